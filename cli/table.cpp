@@ -1,0 +1,111 @@
+#include "cli/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/terminal.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+struct AsText {
+  std::string operator()(std::monostate /*null*/) const { return ""; }
+  std::string operator()(bool value) const { return value ? "yes" : "no"; }
+  std::string operator()(const std::string& text) const { return text; }
+  std::string operator()(auto number) const { return fmt::format("{}", number); }
+};
+
+std::string csv_field(const Value& value) {
+  std::string text = std::visit(AsText(), value);
+  if (std::holds_alternative<std::string>(value) && text.find_first_of("=+-@\t\r") == 0) {
+    text.insert(0, "'");
+  }
+  if (text.find_first_of(",\"\n\r") == std::string::npos) {
+    return text;
+  }
+  std::string quoted = "\"";
+  for (const char c : text) {
+    quoted.append(c == '"' ? 2 : 1, c);
+  }
+  return quoted + '"';
+}
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; }
+
+std::size_t characters_in(const std::string& text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
+}
+
+std::string aligned(const std::vector<std::string>& cells, const std::vector<std::size_t>& widths,
+                    std::size_t line_width) {
+  std::string line;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    line.append(cells[i]).append(i + 1 < cells.size() ? widths[i] + 2 - characters_in(cells[i]) : 0, ' ');
+  }
+  line.erase(line.find_last_not_of(' ') + 1);
+  if (line_width > 3 && characters_in(line) > line_width) {
+    std::size_t end = line_width - 3;
+    while (end > 0 && continues_character(line[end])) {
+      --end;
+    }
+    line.replace(end, std::string::npos, "...");
+  }
+  return line;
+}
+
+void print_aligned(const Table& table, std::FILE* stream, std::size_t line_width) {
+  std::vector<std::vector<std::string>> lines(table.rows.size() + 1);
+  std::vector<std::size_t> widths(table.columns.size());
+  for (std::size_t row = 0; row < lines.size(); ++row) {
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+      lines[row].push_back(
+          printable(row == 0 ? table.columns[i] : std::visit(AsText(), table.rows[row - 1].at(i))));
+      widths[i] = std::max(widths[i], i + 1 < widths.size() ? characters_in(lines[row][i]) : 0);
+    }
+  }
+  std::string text = styled(aligned(lines[0], widths, line_width), Style::bold, stream) + '\n';
+  for (std::size_t row = 1; row < lines.size(); ++row) {
+    text.append(aligned(lines[row], widths, line_width)).push_back('\n');
+  }
+  print(text, stream);
+}
+
+}  // namespace
+
+Format format_of(const Arguments& arguments, bool allow_perf) {
+  std::vector<std::string> names{"table", "json", "csv"};
+  if (allow_perf) {
+    names.emplace_back("perf");
+  }
+  return static_cast<Format>(std::ranges::find(names, arguments.choice("format", names)) - names.begin());
+}
+
+std::string csv_line(const std::vector<Value>& values) {
+  std::string line;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    line.append(i == 0 ? "" : ",").append(csv_field(values[i]));
+  }
+  return line + '\n';
+}
+
+void Table::print(Format format, std::FILE* stream, bool cut_to_terminal) const {
+  if (format == Format::json) {
+    for (const std::vector<Value>& row : rows) {
+      JsonWriter json;
+      for (std::size_t i = 0; i < columns.size(); ++i) {
+        json.add(columns[i], row.at(i));
+      }
+      cli::print(json.line(), stream);
+    }
+  } else if (format == Format::csv) {
+    cli::print(csv_line({columns.begin(), columns.end()}), stream);
+    for (const std::vector<Value>& row : rows) {
+      cli::print(csv_line(row), stream);
+    }
+  } else {
+    print_aligned(*this, stream, cut_to_terminal ? terminal_width(stream) : 0);
+  }
+}
+
+}  // namespace pmudb::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/json_writer.hpp"
+
+namespace pmudb::cli {
+
+enum class Format { table, json, csv, perf };
+
+/// What --format says. Throws UsageError if it is none of these, or is perf where that is not allowed.
+[[nodiscard]] Format format_of(const Arguments& arguments, bool allow_perf = false);
+
+/// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+[[nodiscard]] std::string csv_line(const std::vector<Value>& values);
+
+/// Rows with named columns.
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<std::vector<Value>> rows;
+
+  /// As aligned columns, CSV with a header, or a JSON object a row. On a terminal, aligned lines are cut to
+  /// its width if `cut_to_terminal`.
+  void print(Format format, std::FILE* stream = stdout, bool cut_to_terminal = false) const;
+};
+
+}  // namespace pmudb::cli

@@ -1,0 +1,38 @@
+# pmudb_warnings(TARGET): the warnings that all of the project's code is compiled with.
+function(pmudb_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    # Records are built with designated initializers; g++ 12 has false alarms of -Wrestrict in std::string.
+    -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${PMUDB_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# pmudb_module(NAME FOLDER [RECURSE] [USES module...] [LINKS library...])
+#
+# Makes the static library pmudb_NAME from the sources in FOLDER, given from the top of the project. Its headers
+# are included by that path, but only a target that USES it can find them: a wrong dependency fails to compile.
+function(pmudb_module name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "RECURSE" "" "USES;LINKS")
+  set(glob GLOB)
+  if(arg_RECURSE)
+    set(glob GLOB_RECURSE)
+  endif()
+  file(${glob} sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(NOT sources)
+    set(sources ${PROJECT_SOURCE_DIR}/cmake/fmt_static.cpp)
+  endif()
+  add_library(pmudb_${name} STATIC ${sources})
+
+  set(headers ${PROJECT_BINARY_DIR}/modules/${name})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${headers}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${headers}/${folder} SYMBOLIC)
+  target_include_directories(pmudb_${name} PUBLIC ${headers})
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/include)
+    target_include_directories(pmudb_${name} PUBLIC ${PROJECT_SOURCE_DIR}/${folder}/include)
+  endif()
+
+  list(TRANSFORM arg_USES PREPEND pmudb_)
+  target_link_libraries(pmudb_${name} PUBLIC ${arg_USES} ${arg_LINKS} pmudb_headers pmudb_fmt)
+  pmudb_warnings(pmudb_${name})
+endfunction()

@@ -1,0 +1,11 @@
+pmudb_module(model engine/model)
+# Row readers, apart from the rest of the catalog: the SQLite extension must use them without linking SQLite.
+pmudb_module(rows engine/rows USES model)
+pmudb_module(catalog engine/catalog USES model rows sql LINKS pmudb_sqlitecpp)
+pmudb_module(encode engine/encode USES model)
+pmudb_module(schedule engine/schedule USES model encode)
+pmudb_module(metrics engine/metrics USES model encode)
+pmudb_module(perf engine/perf USES model)
+pmudb_module(import engine/import USES model catalog encode metrics)
+pmudb_module(api engine/api USES model catalog import encode schedule metrics perf importers)
+target_compile_definitions(pmudb_model PRIVATE PMUDB_VERSION="${PROJECT_VERSION}")

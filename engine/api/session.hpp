@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "engine/encode/resolver.hpp"
+#include "engine/model/event_store.hpp"
+#include "engine/model/kernel.hpp"
+#include "engine/rows/queries.hpp"
+#include "pmudb/options.hpp"
+
+namespace pmudb::api {
+
+/// An open catalog, and what has been read of it and of sysfs. For one thread at a time.
+class Session {
+ public:
+  /// Opens, read-only, the catalog `db`; if that is empty, $PMUDB_DB, the user's or the default one.
+  /// Throws Error (bad_catalog) if there is none, or it cannot be used.
+  explicit Session(const std::string& db);
+  ~Session();
+
+  [[nodiscard]] const std::string& path() const;
+  /// What the user should know of this catalog: that it is older than the default one, say.
+  [[nodiscard]] std::vector<std::string> notes();
+
+  [[nodiscard]] rows::Queries& queries();
+  [[nodiscard]] EventStore& store();
+  /// The kernel whose sysfs tree is in `sysfs`; the running one if that is empty.
+  [[nodiscard]] Kernel& kernel(const std::string& sysfs = "");
+  /// Lives as long as the session. Throws Error if the target names no CPU or no source.
+  [[nodiscard]] encode::Resolver& resolver(const Target& target);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pmudb::api

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/model/event.hpp"
+
+namespace pmudb {
+
+/// A CPU, as the user named it or the machine reports it.
+struct Cpu {
+  std::string name;    ///< The model name that all sources share; the id, for a CPU that no source knows.
+  std::string id;      ///< One whole id. If only a model was named, an id that is typical of it.
+  std::string vendor;  ///< GenuineIntel, AuthenticAMD, or the architecture: arm64, powerpc, s390...
+  bool known = true;   ///< If not, it has only the events that its architecture defines.
+};
+
+/// A PMU of the catalog.
+struct StoredPmu {
+  std::int64_t id = 0;
+  std::int64_t table_id = 0;
+  std::int64_t source_id = 0;  ///< Higher for a newer import.
+  std::string source;
+  std::string format;
+  std::string name;
+  std::string device;
+  std::string identifier;
+  std::string layout;   ///< Empty if none is known.
+  std::string refusal;  ///< If not empty, why none of its events can be encoded.
+};
+
+/// A PMU that Linux drives on some CPU, as sql/facts has it.
+struct Device {
+  std::string name;  ///< Without a box number.
+  std::string layout;
+};
+
+struct EventRef {
+  std::int64_t id = 0;
+  std::int64_t table_id = 0;
+};
+
+/// An event with its umasks. Descriptions and locations are left out.
+struct StoredEvent {
+  Event event;
+  UmaskSet umasks;  ///< Empty if it has none.
+};
+
+/// Another config for the same thing: a fixed counter's pseudo-code, the second offcore register.
+struct EquivalentCode {
+  std::uint64_t config = 0;  ///< Bits 0-15: the event select and the umask.
+  std::uint64_t same_as = 0;
+};
+
+/// What the encoder reads of a catalog. Each call reads anew; the encoder does the caching.
+class EventStore {
+ public:
+  virtual ~EventStore() = default;
+
+  /// The CPU of that name or id. A well-formed id that no source has gives a CPU that is not `known`.
+  /// Throws Error (unknown_cpu), with the nearest names or the candidates, for anything else.
+  [[nodiscard]] virtual Cpu find_cpu(std::string_view name) = 0;
+  /// The CPU that a `pmu::` prefix implies.
+  [[nodiscard]] virtual std::optional<Cpu> cpu_of(const StoredPmu& pmu) = 0;
+  /// In the order of their sources' own lists.
+  [[nodiscard]] virtual std::vector<StoredPmu> pmus_of(const Cpu& cpu) = 0;
+  [[nodiscard]] virtual std::vector<Device> devices_of(const Cpu& cpu) = 0;
+  [[nodiscard]] virtual std::vector<EquivalentCode> equivalent_codes(const Cpu& cpu) = 0;
+
+  [[nodiscard]] virtual std::vector<std::string> source_names() = 0;
+  [[nodiscard]] virtual std::vector<std::string> pmu_names() = 0;
+  /// The PMUs of every source whose name has this name_key().
+  [[nodiscard]] virtual std::vector<StoredPmu> pmus_named(std::string_view key) = 0;
+  [[nodiscard]] virtual std::vector<StoredPmu> pmus_with_table(std::int64_t table_id) = 0;
+  /// The PMUs that belong to no CPU, but to whichever system has a device with their `identifier`.
+  [[nodiscard]] virtual std::vector<StoredPmu> pmus_with_identifier() = 0;
+
+  /// The events of every table whose name has this name_key(), in the order of their tables' entries.
+  [[nodiscard]] virtual std::vector<EventRef> events_named(std::string_view key) = 0;
+  [[nodiscard]] virtual std::vector<std::string> event_names(std::int64_t table_id) = 0;
+  [[nodiscard]] virtual StoredEvent event(std::int64_t id) = 0;
+  [[nodiscard]] virtual std::optional<Layout> layout(std::string_view name) = 0;
+};
+
+}  // namespace pmudb

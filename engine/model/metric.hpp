@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/model/event.hpp"
+
+namespace pmudb {
+
+/// A figure that is computed from counts.
+struct Metric {
+  std::string name;
+  std::string formula;    ///< In pmudb's formula language, whichever the source used.
+  std::string threshold;  ///< A formula that is true when the value deserves attention; may be empty.
+  std::string description;
+  std::vector<std::string> groups;
+  double scale = 1;  ///< The formula's value times `scale` is in `unit`.
+  std::string unit;
+  std::string constraint;  ///< perf's MetricConstraint, such as NO_GROUP_EVENTS; may be empty.
+  Location location;
+};
+
+}  // namespace pmudb

@@ -1,0 +1,7 @@
+#include "pmudb/version.hpp"
+
+namespace pmudb {
+
+std::string_view version() { return PMUDB_VERSION; }
+
+}  // namespace pmudb

@@ -1,0 +1,1 @@
+pmudb_module(importers importers RECURSE USES model)

@@ -1,0 +1,71 @@
+#include "importers/importer.hpp"
+
+#include <algorithm>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::importers {
+namespace {
+
+/// The first that recognises a tree reads it.
+std::vector<Importer> all_importers() {
+  return {
+      // libpfm
+
+      // intel, arm, perf
+
+      // oprofile
+
+      // papi
+  };
+}
+
+std::string subject_of(const SourceTree& tree) {
+  return tree.is_folder() ? "the folder" : listed(tree.names(), "and", 3);
+}
+
+Importer choose_importer(SourceTree& tree, const std::string& format) {
+  std::vector<std::string> formats;
+  for (const Importer& importer : all_importers()) {
+    if (format.empty() ? importer.recognises(tree) : format == importer.format) {
+      return importer;
+    }
+    formats.emplace_back(importer.format);
+  }
+  if (!format.empty()) {
+    fail(ErrorKind::bad_input, "there is no format '{}'; choose one of {}", format, listed(formats, "or"));
+  }
+  for (const std::string& name : tree.is_folder() ? std::vector<std::string>() : tree.names()) {
+    static_cast<void>(tree.read(name));  // A binary file gets its own message.
+  }
+  fail(ErrorKind::bad_input, "{}: no event table of {} was recognised; --from names the format",
+       subject_of(tree), listed(formats, "or"));
+}
+
+}  // namespace
+
+Source read_source(SourceTree& tree, const ReadOptions& options) {
+  const Importer importer = choose_importer(tree, options.format);
+  Source source = importer.read(tree, options);
+  source.format = importer.format;
+  source.files = tree.files_read();
+  const auto is_empty = [](const EventTable& table) { return table.events.empty() && table.metrics.empty(); };
+  if (source.umask_sets.empty() && std::ranges::all_of(source.tables, is_empty)) {
+    if (source.issues.empty()) {
+      fail(ErrorKind::bad_input, "{}: it holds no events, umasks or metrics", subject_of(tree));
+    }
+    const ImportIssue& first = source.issues.front();
+    fail(ErrorKind::bad_input, "{}:{}: {}; nothing is left to import", first.file, first.line, first.message);
+  }
+  // A file that was named, but is of another format, must not be passed over in silence.
+  for (const std::string& name : tree.is_folder() ? std::vector<std::string>() : tree.names()) {
+    if (std::ranges::find(source.files, name, &SourceFile::name) == source.files.end()) {
+      fail(ErrorKind::bad_input, "{}: it is no {} file like the others; import it as a source of its own",
+           name, source.format);
+    }
+  }
+  return source;
+}
+
+}  // namespace pmudb::importers

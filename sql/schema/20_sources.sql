@@ -1,0 +1,48 @@
+-- What was imported. Sources are never merged: each keeps its own rows.
+
+CREATE TABLE source (
+  id       INTEGER PRIMARY KEY,  -- higher for a newer import
+  name     TEXT NOT NULL UNIQUE,
+  format   TEXT NOT NULL,
+  version  TEXT,
+  licence  TEXT,
+  path     TEXT NOT NULL,     -- what was imported, one path a line
+  is_stock INTEGER NOT NULL,  -- came with the default catalog, so `import --refresh` renews it
+  cut_off  INTEGER NOT NULL   -- a file ended in the middle of a table
+) STRICT;
+
+CREATE TABLE file (
+  id        INTEGER PRIMARY KEY,
+  source_id INTEGER NOT NULL REFERENCES source,
+  name      TEXT NOT NULL,
+  xxh64     TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE import_issue (
+  source_id INTEGER NOT NULL REFERENCES source,
+  file      TEXT NOT NULL,
+  line      INTEGER,
+  message   TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE event_table (
+  -- The events and metrics of one or more PMUs: 38 boxes share one.
+  id        INTEGER PRIMARY KEY,
+  source_id INTEGER NOT NULL REFERENCES source,
+  layout    TEXT,  -- null if pmudb knows none
+  refusal   TEXT   -- why none of its events can be encoded
+) STRICT;
+
+CREATE TABLE pmu (
+  id               INTEGER PRIMARY KEY,
+  table_id         INTEGER NOT NULL REFERENCES event_table,
+  name             TEXT NOT NULL,
+  key              TEXT NOT NULL,  -- the name in lower case, with . for :
+  device           TEXT,
+  identifier       TEXT,           -- for a unit of a system-on-chip, a pattern for its identifier in sysfs
+  description      TEXT,
+  general_counters INTEGER,
+  fixed_counters   INTEGER
+) STRICT;
+CREATE INDEX pmu_by_key ON pmu (key);
+CREATE INDEX pmu_by_table ON pmu (table_id);

@@ -1,0 +1,29 @@
+find_package(Catch2 2.13 REQUIRED)
+
+# pmudb_tests(FOLDER module...): the Catch2 program test_FOLDER, from the sources in tests/FOLDER.
+function(pmudb_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  list(TRANSFORM ARGN PREPEND pmudb_)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE ${ARGN} pmudb_test_support Catch2::Catch2WithMain)
+  # Optimising Catch2's macros takes far longer than running the tests.
+  target_compile_options(test_${folder} PRIVATE -O0)
+  pmudb_warnings(test_${folder})
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+pmudb_module(test_support tests/support USES model)
+target_compile_definitions(pmudb_test_support PRIVATE PMUDB_PROGRAM="$<TARGET_FILE:pmudb_program>")
+
+pmudb_tests(model model)
+pmudb_tests(importers importers)
+pmudb_tests(catalog api)
+pmudb_tests(encode encode)
+pmudb_tests(schedule schedule)
+pmudb_tests(metrics metrics)
+pmudb_tests(perf perf)
+pmudb_tests(api api)
+pmudb_tests(cli cli)
