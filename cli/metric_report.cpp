@@ -1,0 +1,99 @@
+#include "cli/metric_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/terminal.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+constexpr std::size_t kBarWidth = 30;
+
+/// Four significant digits, or all that stand before the point.
+std::string figure_of(double value) {
+  const double size = std::abs(value);
+  if (size != 0 && (size < 1e-4 || size >= 1e18)) {
+    return fmt::format("{:.3e}", value);
+  }
+  const int whole_digits = size == 0 ? 1 : static_cast<int>(std::floor(std::log10(size))) + 1;
+  return fmt::format("{:.{}f}", value, value == std::floor(value) ? 0 : std::max(0, 4 - whole_digits));
+}
+
+std::string bar_of(double percent) {
+  const auto filled =
+      static_cast<std::size_t>(std::lround(std::clamp(percent, 0.0, 100.0) / 100 * kBarWidth));
+  return std::string(filled, '#') + std::string(kBarWidth - filled, '.');
+}
+
+std::string label_of(const api::MetricValue& metric) {
+  if (metric.topdown_level > 0) {
+    return std::string(std::size_t{2} * (metric.topdown_level - 1), ' ') + printable(metric.name);
+  }
+  return printable(metric.device.empty() ? metric.name : fmt::format("{} [{}]", metric.name, metric.device));
+}
+
+std::string result_of(const api::MetricValue& metric, std::FILE* stream) {
+  if (!metric.value) {
+    return styled(fmt::format("no value: {}", printable(metric.reason)), Style::dim, stream);
+  }
+  std::string text = fmt::format("{:>14}", figure_of(*metric.value));
+  if (metric.topdown_level > 0 && metric.unit == "%") {
+    text = fmt::format("{:>6.1f} %  {}", *metric.value, bar_of(*metric.value));
+  } else if (!metric.unit.empty()) {
+    text += " " + printable(metric.unit);
+  }
+  return metric.passes_threshold.value_or(false)
+             ? styled(text + "  <== past its threshold", Style::red, stream)
+             : text;
+}
+
+}  // namespace
+
+Table metric_table(const std::vector<api::MetricValue>& values) {
+  Table table{.columns = {"name", "device", "value", "unit", "passes_threshold", "topdown_level", "reason"}};
+  for (const api::MetricValue& metric : values) {
+    table.rows.push_back({metric.name, text_or_null(metric.device),
+                          metric.value ? Value(*metric.value) : Value(), metric.unit,
+                          metric.passes_threshold ? Value(*metric.passes_threshold) : Value(),
+                          metric.topdown_level > 0 ? Value(std::uint64_t{metric.topdown_level}) : Value(),
+                          text_or_null(metric.reason)});
+  }
+  return table;
+}
+
+void add_metrics(JsonWriter& json, const std::vector<api::MetricValue>& values) {
+  const Table table = metric_table(values);
+  json.begin_array("metrics");
+  for (const std::vector<Value>& row : table.rows) {
+    json.begin_object();
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      json.add(table.columns[i], row[i]);
+    }
+    json.end();
+  }
+  json.end();
+}
+
+void print_metrics(const std::vector<api::MetricValue>& values, std::FILE* stream) {
+  std::size_t width = 0;
+  for (const api::MetricValue& metric : values) {
+    width = std::max(width, label_of(metric).size());
+  }
+  const api::MetricValue* previous = nullptr;
+  for (const api::MetricValue& metric : values) {
+    if (metric.topdown_level > 0 &&
+        (previous == nullptr || previous->topdown_level == 0 || previous->device != metric.device)) {
+      const std::string heading =
+          metric.device.empty() ? "Top-down" : "Top-down on " + printable(metric.device);
+      print(fmt::format("{}{}\n", previous == nullptr ? "" : "\n", styled(heading, Style::bold, stream)),
+            stream);
+    }
+    print(fmt::format("  {:<{}}  {}\n", label_of(metric), width, result_of(metric, stream)), stream);
+    previous = &metric;
+  }
+}
+
+}  // namespace pmudb::cli

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pmudb/options.hpp"
+
+namespace pmudb::api {
+
+class Session;
+
+inline constexpr unsigned kMaxTopdownLevel = 6;
+
+struct MetricRequest {
+  std::vector<std::string> names;  ///< Metrics and groups of metrics; each may be a list with commas.
+  unsigned topdown_level = 0;      ///< If not 0, also the top-down tree down to this level.
+  bool whole_cores = false;        ///< Every thread of each core is counted, as with -a: #core_wide.
+  /// "NAME=VALUE" for constants such as #SMT_on. Others are taken from the machine, if it is the target.
+  std::vector<std::string> constants;
+};
+
+/// Something to count.
+struct PlannedEvent {
+  /// An event string that has one result, or one for each uncore box. Two groups may both have it.
+  std::string text;
+  /// Events with one number are on one core PMU, and should be counted together, the first as the leader.
+  std::optional<std::size_t> group;
+};
+
+/// What came of a PlannedEvent.
+struct EventCount {
+  /// Scaled for multiplexing and summed over boxes and CPUs, but not multiplied by Encoding::scale.
+  std::optional<double> value;
+  std::string status;  ///< If there is no value, what happened to it: "not counted", "unsupported", "denied".
+  unsigned boxes = 1;  ///< How many PMUs went into the sum.
+};
+
+struct MetricValue {
+  std::string name;
+  std::string device;           ///< On a hybrid CPU, the core type that it is about; else empty.
+  std::optional<double> value;  ///< In `unit`.
+  std::string unit;
+  std::string reason;                    ///< Why there is no value.
+  std::optional<bool> passes_threshold;  ///< Empty if it has no threshold, or that cannot be judged.
+  unsigned topdown_level = 0;            ///< Its depth in the top-down tree, from 1; 0 outside of the tree.
+};
+
+/// What to count for some metrics, and how to compute them from the counts.
+class MetricPlan {
+ public:
+  /// Throws Error if a name is unknown, the CPU has no top-down tree, or a metric that was named needs an
+  /// event that cannot be encoded. Such a metric of a group or of the tree is kept, and gets no value.
+  MetricPlan(Session& session, const Target& target, const MetricRequest& request);
+  MetricPlan(MetricPlan&& other) noexcept;
+  MetricPlan& operator=(MetricPlan&& other) noexcept;
+  ~MetricPlan();
+
+  /// Encode these with the target that the plan was made for.
+  [[nodiscard]] const std::vector<PlannedEvent>& events() const;
+
+  /// `counts` has an element for each of events(). The values come in the order asked for, then the tree,
+  /// each node before its children.
+  [[nodiscard]] std::vector<MetricValue> evaluate(const std::vector<EventCount>& counts,
+                                                  std::optional<double> elapsed_seconds) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pmudb::api
