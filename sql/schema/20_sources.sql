@@ -1,5 +1,12 @@
 -- What was imported. Sources are never merged: each keeps its own rows.
 
+CREATE TABLE edition (
+  -- One row: what the catalog was made by and from.
+  engine       TEXT NOT NULL,  -- pmudb's version
+  sql_digest   TEXT NOT NULL,  -- of its schema, views and facts
+  stock_digest TEXT NOT NULL   -- of the files of the default catalog's sources; empty if it never had them
+) STRICT;
+
 CREATE TABLE source (
   id       INTEGER PRIMARY KEY,  -- higher for a newer import
   name     TEXT NOT NULL UNIQUE,

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "engine/rows/queries.hpp"
+
+namespace pmudb::catalog {
+
+/// What a catalog was made by and from: the row of its table `edition`.
+struct Edition {
+  std::string engine;
+  std::string sql_digest;
+  std::string stock_digest;  ///< Empty if it has never had stock sources.
+
+  /// Whether its facts, views and ready-made encodings are those that this pmudb would write.
+  [[nodiscard]] bool has_this_engine() const;
+};
+
+[[nodiscard]] Edition edition_of(rows::Queries& catalog);
+
+}  // namespace pmudb::catalog

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/model/event_store.hpp"
+#include "engine/rows/queries.hpp"
+
+namespace pmudb::rows {
+
+/// Reads a catalog for the encoder. Rows that break the records' invariants give an Error (bad_catalog).
+class CatalogStore : public EventStore {
+ public:
+  /// `queries` must outlive it.
+  explicit CatalogStore(Queries& queries) : queries_(queries) {}
+
+  [[nodiscard]] Cpu find_cpu(std::string_view name) override;
+  [[nodiscard]] std::optional<Cpu> cpu_of(const StoredPmu& pmu) override;
+  [[nodiscard]] std::vector<StoredPmu> pmus_of(const Cpu& cpu) override;
+  [[nodiscard]] std::vector<Device> devices_of(const Cpu& cpu) override;
+  [[nodiscard]] std::vector<EquivalentCode> equivalent_codes(const Cpu& cpu) override;
+
+  [[nodiscard]] std::vector<std::string> source_names() override;
+  [[nodiscard]] std::vector<std::string> pmu_names() override;
+  [[nodiscard]] std::vector<StoredPmu> pmus_named(std::string_view key) override;
+  [[nodiscard]] std::vector<StoredPmu> pmus_with_table(std::int64_t table_id) override;
+  [[nodiscard]] std::vector<StoredPmu> pmus_with_identifier() override;
+
+  [[nodiscard]] std::vector<EventRef> events_named(std::string_view key) override;
+  [[nodiscard]] std::vector<std::string> event_names(std::int64_t table_id) override;
+  [[nodiscard]] StoredEvent event(std::int64_t id) override;
+  [[nodiscard]] std::optional<Layout> layout(std::string_view name) override;
+
+ private:
+  Queries& queries_;
+};
+
+}  // namespace pmudb::rows
