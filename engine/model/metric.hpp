@@ -17,6 +17,8 @@ struct Metric {
   double scale = 1;  ///< The formula's value times `scale` is in `unit`.
   std::string unit;
   std::string constraint;  ///< perf's MetricConstraint, such as NO_GROUP_EVENTS; may be empty.
+  /// The name_key() of each event in `formula`, without PMU or modifiers. The import fills it in.
+  std::vector<std::string> events;
   Location location;
 };
 
