@@ -1,0 +1,214 @@
+#include "engine/catalog/cpu_links.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "engine/model/cpu_id.hpp"
+
+namespace pmudb::catalog {
+namespace {
+
+/// Ids, and the CPU that they belong to.
+struct OwnedIds {
+  std::string cpu;
+  CpuIds ids;
+};
+
+class CpuLinker {
+ public:
+  CpuLinker(Draft& draft, std::int64_t source_id) : draft_(draft), source_id_(source_id) {}
+
+  /// The CPUs of a PMU of libpfm or OProfile, or of anything that --cpu takes; the namesake comes first.
+  std::vector<OwnedIds> ids_named(const std::string& name) {
+    if (const std::optional<CpuIds> ids = parse_cpu_id(name)) {
+      return claim(name, {*ids});
+    }
+    std::vector<std::string> names;
+    draft_.each_row("SELECT name FROM pmu_span WHERE ?1 GLOB pmu ORDER BY rowid", {name},
+                    [&](const rows::Row& row) { names.push_back(row.text(0)); });
+    if (names.empty()) {
+      names.push_back(name);
+    }
+    std::vector<OwnedIds> all;
+    for (const std::string& each : names) {
+      const std::vector<OwnedIds> ids = ids_of_cpu_name(each);
+      all.insert(all.end(), ids.begin(), ids.end());
+    }
+    return all;
+  }
+
+  /// Ids that the facts have stay with the facts' CPUs. The rest go to the CPU called `model`.
+  std::vector<OwnedIds> claim(const std::string& model, const std::vector<CpuIds>& matched) {
+    std::vector<OwnedIds> all;
+    std::vector<CpuIds> fresh = matched;
+    for (const CpuIds& ids : matched) {
+      for (const OwnedIds& fact :
+           owned_ids("SELECT cpu, family, max(first, ?2), min(last, ?3) FROM cpu_id"
+                     " WHERE source_id = 0 AND family = ?1 AND first <= ?3 AND last >= ?2",
+                     {ids.family, ids.first, ids.last})) {
+        fresh = ids_without(fresh, fact.ids);
+        all.push_back(fact);
+      }
+    }
+    std::optional<CpuName> name = find_name(model);
+    if (!name && !matched.empty()) {
+      name = fresh.empty() ? add_name(model, all.front()) : add_cpu(model, fresh.front());
+    }
+    for (const CpuIds& ids : fresh) {
+      all.push_back({name->cpu, ids});
+    }
+    std::stable_partition(all.begin(), all.end(),
+                          [&](const OwnedIds& owned) { return owned.cpu == name->cpu; });
+    return all;
+  }
+
+  void bind(std::int64_t pmu_id, const std::vector<OwnedIds>& all) {
+    std::int64_t position = 0;
+    for (const OwnedIds& owned : all) {
+      draft_.execute(
+          "INSERT INTO pmu_cpu (cpu, family, first, last, pmu_id, position) VALUES (?, ?, ?, ?, ?, ?)"
+          " ON CONFLICT DO UPDATE SET last = max(last, excluded.last)",
+          {owned.cpu, owned.ids.family, owned.ids.first, owned.ids.last, pmu_id, position++});
+    }
+  }
+
+  /// Records the source's own claim to the ids and CPUs that it uses, so that they outlive any other source.
+  void keep_what_is_used() {
+    draft_.execute(R"(
+      INSERT OR IGNORE INTO cpu_id (family, first, last, cpu, source_id)
+      SELECT family, first, last, cpu, ?1 FROM pmu_cpu AS link
+      WHERE pmu_id IN (SELECT pmu.id FROM pmu JOIN event_table AS t ON t.id = table_id WHERE source_id = ?1)
+        AND NOT EXISTS (SELECT 1 FROM cpu_id WHERE source_id = 0 AND family = link.family
+                                               AND first <= link.first AND last >= link.last))",
+                   {source_id_});
+    draft_.execute(R"(
+      INSERT OR IGNORE INTO cpu_name (key, source_id, name, cpu)
+      SELECT key, ?1, name, cpu FROM cpu_name
+      WHERE source_id <> 0 AND name = cpu AND cpu IN (SELECT cpu FROM cpu_id WHERE source_id = ?1))",
+                   {source_id_});
+  }
+
+ private:
+  struct CpuName {
+    std::string cpu;
+    std::optional<CpuIds> part;  ///< If the name is that of a part of the CPU, an id of that part.
+  };
+
+  /// `sql` selects cpu, family, first and last.
+  std::vector<OwnedIds> owned_ids(std::string_view sql, std::initializer_list<rows::Parameter> parameters) {
+    std::vector<OwnedIds> all;
+    draft_.each_row(sql, parameters, [&](const rows::Row& row) {
+      all.push_back({row.text(0), {row.text(1), row.integer(2), row.integer(3)}});
+    });
+    return all;
+  }
+
+  std::optional<CpuName> find_name(const std::string& name) {
+    std::optional<CpuName> found;
+    draft_.each_row("SELECT cpu, id FROM cpu_name WHERE key = ?1 LIMIT 1", {cpu_name_key(name)},
+                    [&](const rows::Row& row) {
+                      found = CpuName{row.text(0), parse_cpu_id(row.text(1))};
+                    });
+    return found;
+  }
+
+  std::vector<OwnedIds> ids_of_cpu_name(const std::string& name) {
+    if (name.starts_with("any ")) {
+      return {{name, {.family = name}}};
+    }
+    const std::optional<CpuName> found = find_name(name);
+    if (!found) {
+      return {};
+    }
+    std::vector<OwnedIds> all =
+        owned_ids("SELECT DISTINCT cpu, family, first, last FROM cpu_id WHERE cpu = ?1", {found->cpu});
+    std::erase_if(all,
+                  [&](const OwnedIds& owned) { return found->part && !shared_ids(owned.ids, *found->part); });
+    return all;
+  }
+
+  CpuName add_name(const std::string& name, const OwnedIds& owned) {
+    if (!parse_cpu_id(name)) {
+      draft_.execute("INSERT INTO cpu_name (key, source_id, name, cpu, id) VALUES (?, ?, ?, ?, ?)",
+                     {cpu_name_key(name), source_id_, name, owned.cpu, first_id_of(owned.ids)});
+    }
+    return {.cpu = owned.cpu};
+  }
+
+  CpuName add_cpu(const std::string& name, const CpuIds& ids) {
+    draft_.execute("INSERT OR IGNORE INTO cpu (name, vendor, id) VALUES (?, ?, ?)",
+                   {name, vendor_of_family(ids.family), first_id_of(ids)});
+    draft_.execute("INSERT INTO cpu_name (key, source_id, name, cpu) VALUES (?1, ?2, ?3, ?3)",
+                   {cpu_name_key(name), source_id_, name});
+    return {.cpu = name};
+  }
+
+  Draft& draft_;
+  std::int64_t source_id_;
+};
+
+/// The ids of each of the source's models.
+std::vector<std::vector<OwnedIds>> ids_of_models(CpuLinker& linker, const Source& source,
+                                                 std::vector<ImportIssue>& issues) {
+  std::vector<std::vector<OwnedIds>> models;
+  std::vector<CpuIds> earlier;
+  for (const CpuModel& model : source.models) {
+    std::vector<CpuIds> matched;
+    for (const std::string& pattern : model.id_patterns) {
+      const std::vector<CpuIds> ids = expand_cpu_pattern(pattern);
+      matched.insert(matched.end(), ids.begin(), ids.end());
+      if (ids.empty() && linker.ids_named(model.name).empty()) {
+        issues.push_back({.file = "mapfile.csv",
+                          .message = fmt::format("'{}' matches no CPU id that pmudb can read, so it binds {} "
+                                                 "to no CPU",
+                                                 pattern, model.name)});
+      }
+    }
+    if (matched.empty()) {
+      models.push_back(linker.ids_named(model.name));
+      continue;
+    }
+    std::vector<CpuIds> own = matched;
+    for (std::size_t i = 0; model.first_match_wins && i < earlier.size(); ++i) {
+      own = ids_without(own, earlier[i]);
+    }
+    earlier.insert(earlier.end(), matched.begin(), matched.end());
+    models.push_back(linker.claim(model.name, own));
+  }
+  return models;
+}
+
+}  // namespace
+
+std::vector<ImportIssue> link_cpus(Draft& draft, std::int64_t source_id, const Source& source,
+                                   const std::vector<std::int64_t>& pmu_ids) {
+  CpuLinker linker(draft, source_id);
+  std::vector<ImportIssue> issues;
+  const std::vector<std::vector<OwnedIds>> models = ids_of_models(linker, source, issues);
+  const bool names_tell = source.format == "libpfm" || source.format == "oprofile" || source.format == "papi";
+  for (std::size_t i = 0; i < source.pmus.size(); ++i) {
+    const Pmu& pmu = source.pmus[i];
+    std::vector<OwnedIds> all;
+    for (const std::size_t model : pmu.models) {
+      all.insert(all.end(), models[model].begin(), models[model].end());
+    }
+    linker.bind(pmu_ids[i], pmu.models.empty() && names_tell ? linker.ids_named(pmu.name) : all);
+  }
+  linker.keep_what_is_used();
+  return issues;
+}
+
+void unlink_cpus(Draft& draft, std::int64_t source_id) {
+  draft.execute(
+      "DELETE FROM pmu_cpu WHERE pmu_id IN"
+      " (SELECT pmu.id FROM pmu JOIN event_table AS t ON t.id = table_id WHERE source_id = ?1)",
+      {source_id});
+  draft.execute("DELETE FROM cpu_id WHERE source_id = ?1", {source_id});
+  draft.execute("DELETE FROM cpu_name WHERE source_id = ?1", {source_id});
+  draft.execute("DELETE FROM cpu WHERE name NOT IN (SELECT cpu FROM cpu_name)");
+}
+
+}  // namespace pmudb::catalog
