@@ -95,6 +95,10 @@ Connection::~Connection() = default;
 
 void Connection::limit_steps(std::int64_t file_size) {
   step_budget_ = kStepsPerQuery + kStepsPerByte * file_size;
+  count_steps();
+}
+
+void Connection::count_steps() {
   sqlite3_progress_handler(
       database_->getHandle(), kStepsPerCheck,
       [](void* left) { return (*static_cast<std::int64_t*>(left) -= kStepsPerCheck) < 0 ? 1 : 0; },

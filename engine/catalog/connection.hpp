@@ -44,6 +44,9 @@ class Connection : public rows::Queries {
   void each_row(std::string_view sql, std::initializer_list<rows::Parameter> parameters,
                 const std::function<void(const rows::Row&)>& visit) override;
 
+  /// Gives the connection's progress handler back to the limit on steps, after a caller has set its own.
+  void count_steps();
+
  protected:
   /// Takes an open database, which messages call `path`.
   Connection(std::string path, std::unique_ptr<SQLite::Database> database);

@@ -1,5 +1,9 @@
 #include "engine/catalog/edition.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "engine/model/text.hpp"
 #include "pmudb/version.hpp"
 #include "sql/embedded.hpp"
 
@@ -13,6 +17,15 @@ Edition edition_of(rows::Queries& catalog) {
     edition = {.engine = row.text(0), .sql_digest = row.text(1), .stock_digest = row.text(2)};
   });
   return edition;
+}
+
+void stamp_stock_sources(Draft& draft) {
+  std::string files;
+  draft.each_row(
+      "SELECT source.name || ' ' || file.name || ' ' || xxh64 FROM source JOIN file ON source_id = source.id"
+      " WHERE is_stock ORDER BY 1",
+      {}, [&](const rows::Row& row) { files += row.text(0); });
+  draft.execute("UPDATE edition SET stock_digest = ?1", {hex(XXH64(files.data(), files.size(), 0))});
 }
 
 }  // namespace pmudb::catalog

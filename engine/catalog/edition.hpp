@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/rows/queries.hpp"
+#include "engine/catalog/update.hpp"
 
 namespace pmudb::catalog {
 
@@ -17,5 +17,8 @@ struct Edition {
 };
 
 [[nodiscard]] Edition edition_of(rows::Queries& catalog);
+
+/// Records the stock sources that the draft now has, so that copies of it can tell when they fall behind.
+void stamp_stock_sources(Draft& draft);
 
 }  // namespace pmudb::catalog

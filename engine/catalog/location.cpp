@@ -97,4 +97,14 @@ std::vector<std::string> catalog_notes(Connection& catalog) {
   return {};
 }
 
+std::vector<std::string> missing_stock_sources(Connection& catalog) {
+  if (edition_of(catalog).stock_digest.empty() && catalog.path() != default_catalog()) {
+    return {};
+  }
+  std::vector<std::string> missing{"libpfm", "perf", "papi"};
+  catalog.each_row("SELECT name FROM source", {},
+                   [&](const rows::Row& row) { std::erase(missing, row.text(0)); });
+  return missing;
+}
+
 }  // namespace pmudb::catalog

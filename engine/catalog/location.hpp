@@ -24,4 +24,8 @@ namespace pmudb::catalog {
 /// What the user should know of this catalog: that it is behind the default one or the engine.
 [[nodiscard]] std::vector<std::string> catalog_notes(Connection& catalog);
 
+/// The sources that a default catalog should have and this one lacks; none if it is no default catalog, nor
+/// a copy of one.
+[[nodiscard]] std::vector<std::string> missing_stock_sources(Connection& catalog);
+
 }  // namespace pmudb::catalog

@@ -34,10 +34,20 @@ CREATE TABLE import_issue (
 
 CREATE TABLE event_table (
   -- The events and metrics of one or more PMUs: 38 boxes share one.
-  id        INTEGER PRIMARY KEY,
-  source_id INTEGER NOT NULL REFERENCES source,
-  layout    TEXT,  -- null if pmudb knows none
-  refusal   TEXT   -- why none of its events can be encoded
+  id            INTEGER PRIMARY KEY,
+  source_id     INTEGER NOT NULL REFERENCES source,
+  stated_layout TEXT,  -- what its importer named
+  layout        TEXT,  -- that, or else its device's; null if pmudb knows none
+  refusal       TEXT   -- why none of its events can be encoded
+) STRICT;
+
+CREATE TABLE cpu_model (
+  -- CPUs as the source describes them, from which a refresh binds its PMUs anew.
+  id               INTEGER PRIMARY KEY,
+  source_id        INTEGER NOT NULL REFERENCES source,
+  name             TEXT NOT NULL,
+  id_patterns      TEXT NOT NULL,  -- one a line
+  first_match_wins INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE pmu (
@@ -49,7 +59,9 @@ CREATE TABLE pmu (
   identifier       TEXT,           -- for a unit of a system-on-chip, a pattern for its identifier in sysfs
   description      TEXT,
   general_counters INTEGER,
-  fixed_counters   INTEGER
+  fixed_counters   INTEGER,
+  models           TEXT NOT NULL   -- which of its source's rows of cpu_model, counted from 0: '3,4'
 ) STRICT;
 CREATE INDEX pmu_by_key ON pmu (key);
 CREATE INDEX pmu_by_table ON pmu (table_id);
+CREATE INDEX pmu_with_identifier ON pmu (id) WHERE identifier NOT NULL;

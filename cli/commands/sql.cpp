@@ -1,0 +1,70 @@
+#include <cstdio>
+
+#include "cli/command.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/catalog/location.hpp"
+#include "engine/catalog/user_query.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+constexpr std::uint64_t kDefaultQuerySeconds = 30;
+constexpr std::uint64_t kMostQuerySeconds = 86'400;
+
+std::string query_from_stdin() {
+  std::string text;
+  for (int c = std::getchar(); c != EOF; c = std::getchar()) {
+    text += static_cast<char>(c);
+  }
+  return text;
+}
+
+Table table_of_result(catalog::QueryResult result) {
+  Table table{.columns = std::move(result.columns)};
+  for (std::vector<catalog::Cell>& cells : result.rows) {
+    std::vector<Value>& row = table.rows.emplace_back();
+    row.reserve(cells.size());
+    for (catalog::Cell& cell : std::vector(std::move(cells))) {
+      row.push_back(std::visit([](auto& content) { return Value(std::move(content)); }, cell));
+    }
+  }
+  return table;
+}
+
+int run_sql(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  if (arguments.operands.size() != 1) {
+    throw UsageError("give one query, in quotes, or - to read it from stdin");
+  }
+  const std::chrono::seconds timeout(arguments.number("timeout", kDefaultQuerySeconds, 0, kMostQuerySeconds));
+  const std::string query = arguments.operands[0] == "-" ? query_from_stdin() : arguments.operands[0];
+  catalog::Connection catalog(catalog::locate_catalog(arguments.value("db")));
+  for (const std::string& note : catalog::catalog_notes(catalog)) {
+    warn(note);
+  }
+  table_of_result(catalog::run_user_query(catalog, query, timeout)).print(format);
+  return 0;
+}
+
+}  // namespace
+
+Command sql_command() {
+  return {
+      .name = "sql",
+      .operands = "QUERY",
+      .summary = "Run a read-only SQL query on the catalog",
+      .details =
+          "The views are sources, pmus, cpus, cpu_names, events, umasks, event_properties, event_rules,\n"
+          "event_settings, fields, modifiers, encodings, metrics, disagreements and import_issues.\n"
+          "`PRAGMA table_info(VIEW)` lists a view's columns. A QUERY of - is read from stdin.",
+      .examples =
+          {"pmudb sql \"SELECT name, config FROM encodings WHERE pmu = 'skl' AND event = 'L2_RQSTS'\"",
+           "pmudb sql --format csv \"SELECT * FROM disagreements WHERE cpu = 'broadwell'\""},
+      .options =
+          with_catalog_options({{"timeout", "SECONDS", "stop the query after that long (30); 0 for never"}}),
+      .run = run_sql,
+  };
+}
+
+}  // namespace pmudb::cli

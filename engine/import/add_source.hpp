@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/catalog/update.hpp"
+#include "engine/model/source.hpp"
+#include "engine/rows/sources.hpp"
+
+namespace pmudb::import {
+
+struct Added {
+  std::int64_t source_id = 0;
+  std::vector<ImportIssue> issues;  ///< The importer's, and then those that the checks found.
+};
+
+/// Writes the source's records, binds them to CPUs and layouts, and stores their encodings and issues.
+/// The draft has no source of that name. Throws Error (bad_input) if two of its PMUs have one name.
+Added add_source(catalog::Draft& draft, const Source& source, const rows::Provenance& provenance);
+
+}  // namespace pmudb::import

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/rows/queries.hpp"
+
+namespace pmudb::rows {
+
+/// What a catalog knows of a source besides its content.
+struct Provenance {
+  std::string name;
+  std::string path;       ///< What was imported, one path a line.
+  bool is_stock = false;  ///< It belongs to the default catalog.
+};
+
+struct StoredSource : Provenance {
+  std::int64_t id = 0;
+  std::string format;
+  std::string version;
+  std::string licence;
+  bool cut_off = false;
+};
+
+struct SourceCounts {
+  std::int64_t pmus = 0;
+  std::int64_t events =
+      0;  ///< Those of a table that several PMUs share count once, as do umasks and metrics.
+  std::int64_t umasks = 0;
+  std::int64_t metrics = 0;
+  std::int64_t issues = 0;
+};
+
+/// Oldest first.
+[[nodiscard]] std::vector<StoredSource> stored_sources(Queries& queries);
+
+/// Throws Error (unknown_source), naming those that there are, if none has that name in any letter case.
+[[nodiscard]] StoredSource source_named(Queries& queries, std::string_view name);
+
+[[nodiscard]] SourceCounts count_source(Queries& queries, std::int64_t source_id);
+
+}  // namespace pmudb::rows
