@@ -1,0 +1,70 @@
+#include "engine/perf/attach.hpp"
+
+#include <poll.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "engine/model/fail.hpp"
+
+namespace pmudb::perf {
+namespace {
+
+std::vector<int> all_threads(System& system, const std::vector<int>& processes) {
+  std::vector<int> threads;
+  for (const int process : processes) {
+    const std::vector<int> own = system.threads_of(process);
+    threads.insert(threads.end(), own.begin(), own.end());
+  }
+  std::ranges::sort(threads);
+  threads.erase(std::unique(threads.begin(), threads.end()), threads.end());
+  return threads;
+}
+
+}  // namespace
+
+// A thread that starts meanwhile has inherited counters if its parent had them by then, and nothing tells
+// whether it has. Opening more for it might count it twice, so all are closed and opened anew instead.
+Attachment attach(const Machine& machine, const std::vector<Encoding>& events,
+                  const std::vector<Group>& groups, const std::vector<int>& processes,
+                  const DescriptorRoom& room) {
+  Attachment attachment;
+  for (int attempt = 0; attempt < kMaxAttachAttempts; ++attempt) {
+    attachment.counters.reset();
+    const Scope scope{.threads = all_threads(machine.system, processes), .inherit = true};
+    if (scope.threads.empty()) {
+      fail(ErrorKind::system, "process {} has ended", processes.front());
+    }
+    room.make_for(Counters::descriptors_for(machine, events, groups, scope) + processes.size());
+    attachment.counters = std::make_unique<Counters>(machine, events, groups, scope);
+    attachment.doubtful_threads = static_cast<std::size_t>(std::ranges::count_if(
+        all_threads(machine.system, processes),
+        [&](int thread) { return !std::ranges::binary_search(scope.threads, thread); }));
+    if (attachment.doubtful_threads == 0) {
+      break;
+    }
+  }
+  return attachment;
+}
+
+Descriptor watch_process(int process) {
+  Descriptor watched(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+  if (watched.get() < 0 && errno != ESRCH) {
+    fail(ErrorKind::system, "cannot watch process {}: {}", process,
+         errno == EINVAL || errno == ENOENT ? "that is the id of a thread; give its process's"
+                                            : std::strerror(errno));
+  }
+  if (watched.get() < 0 || has_ended(watched)) {
+    fail(ErrorKind::system, "no process {} is running", process);
+  }
+  return watched;
+}
+
+bool has_ended(const Descriptor& watched_process) {
+  pollfd watched{.fd = watched_process.get(), .events = POLLIN};
+  return poll(&watched, 1, 0) > 0;
+}
+
+}  // namespace pmudb::perf

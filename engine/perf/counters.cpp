@@ -1,0 +1,244 @@
+#include "engine/perf/counters.hpp"
+
+#include <linux/perf_event.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <set>
+
+#include "engine/model/fail.hpp"
+#include "engine/perf/event_kinds.hpp"
+#include "engine/perf/places.hpp"
+
+namespace pmudb::perf {
+namespace {
+
+/// A counter and its stopwatches are started and read one after another, so their times differ a little. A
+/// gap of less than one part in this many is not taken for multiplexing.
+constexpr std::uint64_t kStopwatchSlack = 100;
+
+void leave_out_kernel(PerfAttr& attr) { attr.exclude_kernel = attr.exclude_hv = true; }
+
+}  // namespace
+
+Counters::CounterList::~CounterList() {
+  // Members first: closing a leader makes the kernel reschedule each of them.
+  std::for_each(rbegin(), rend(), [&](const Counter& counter) { system.close_event(counter.descriptor); });
+}
+
+Counters::Counters(const Machine& machine, const std::vector<Encoding>& events,
+                   const std::vector<Group>& groups, Scope scope)
+    : machine_(machine),
+      events_(events),
+      scope_(std::move(scope)),
+      openings_(events.size()),
+      split_off_(events.size()),
+      counters_(machine.system) {
+  for (const Group& group : groups) {
+    open_group(group);
+  }
+}
+
+std::size_t Counters::descriptors_for(const Machine& machine, const std::vector<Encoding>& events,
+                                      const std::vector<Group>& groups, const Scope& scope) {
+  std::size_t descriptors = 0;
+  std::set<std::vector<int>> timed;
+  for (const Group& group : groups) {
+    const Places where = places_for(machine, events, group, scope);
+    const std::size_t stopwatches = timed.insert(where.timed_cpus).second ? where.timed_cpus.size() : 0;
+    descriptors += where.places.size() * (group.members.size() + stopwatches);
+  }
+  return descriptors;
+}
+
+void Counters::open_group(const Group& group) {
+  const Places where = places_for(machine_, events_, group, scope_);
+  for (const std::size_t member : group.members) {
+    const Encoding& event = events_[member];
+    Opening& opening = openings_[member];
+    opening.refusal = event.attr && event.attr->type ? where.refusal : diagnose_missing_pmu(machine_, event);
+    opening.whole_package =
+        !scope_.threads.empty() && !where.places.empty() && where.places[0].thread == kAny;
+  }
+  for (const Place& place : where.places) {
+    open_at(group, place, where.timed_cpus);
+  }
+}
+
+OpenRequest Counters::request_at(Place place) const {
+  const bool follows_thread = place.thread != kAny;
+  return {.place = place,
+          .inherit = follows_thread && scope_.inherit,
+          .start_on_exec = follows_thread && scope_.start_on_exec};
+}
+
+void Counters::open_at(const Group& group, Place place, const std::vector<int>& timed_cpus) {
+  const int timing_failure = open_stopwatches(place.thread, timed_cpus);
+  std::optional<std::size_t> leader;
+  for (const std::size_t member : group.members) {
+    if (openings_[member].refusal) {
+      continue;
+    }
+    OpenRequest request = request_at(place);
+    request.attr = *events_[member].attr;
+    request.leader = leader && !split_off_[member] ? counters_[*leader].descriptor : kAny;
+    // The read of an inherited group fails whenever a thread is in the middle of starting or ending.
+    request.read_group = group.members.size() > 1 && !request.inherit;
+    const int descriptor =
+        timing_failure != 0 ? timing_failure : open_event(member, request, group.may_split);
+    if (descriptor == -ESRCH || (descriptor == -ENODEV && place.thread != kAny && leader)) {
+      return;  // The thread has ended.
+    }
+    if (descriptor < 0) {
+      openings_[member].refusal = diagnose(machine_, events_[member], request, -descriptor);
+      continue;
+    }
+    const bool leads = request.leader == kAny;
+    leader = leads ? counters_.size() : leader;
+    counters_.push_back(
+        {.descriptor = descriptor,
+         .event = member,
+         .place = place,
+         .leads = leads,
+         .stopwatches = timed_cpus.empty() ? nullptr : &stopwatches_[{place.thread, timed_cpus}]});
+    counters_[*leader].read_together += request.read_group ? 1 : 0;
+  }
+}
+
+/// Leaves in `request` the one that was accepted, or else the one whose failure is to be explained.
+int Counters::open_event(std::size_t event, OpenRequest& request, bool may_split) {
+  System& system = machine_.system;
+  PerfAttr& attr = request.attr;
+  const Encoding& encoding = events_[event];
+  if (openings_[event].user_only) {
+    leave_out_kernel(attr);
+  }
+  int result = system.open_event(request);
+  if (result == -EACCES && !attr.exclude_kernel && !attr.exclude_user && !is_kernel_only(encoding)) {
+    const PerfAttr whole = attr;
+    leave_out_kernel(attr);
+    result = system.open_event(request);
+    if (result == -EINVAL && !encoding.is_core && !is_software(encoding)) {
+      attr = whole;
+      return -EACCES;
+    }
+    openings_[event].user_only = !is_clock(encoding);
+  }
+  if (may_split && request.leader != kAny && (result == -EINVAL || result == -ENOSPC || result == -E2BIG)) {
+    request.leader = kAny;
+    result = system.open_event(request);
+    split_off_[event] = result >= 0;
+  }
+  return result;
+}
+
+/// A software event that is tied to a thread and a CPU runs just while the one is on the other.
+int Counters::open_stopwatches(int thread, const std::vector<int>& cpus) {
+  if (cpus.empty()) {
+    return 0;
+  }
+  std::vector<std::size_t>& opened = stopwatches_[{thread, cpus}];
+  while (opened.size() < cpus.size()) {
+    OpenRequest request = request_at({thread, cpus[opened.size()]});
+    request.attr = {.type = PERF_TYPE_SOFTWARE, .config = PERF_COUNT_SW_DUMMY};
+    leave_out_kernel(request.attr);
+    const int descriptor = machine_.system.open_event(request);
+    if (descriptor < 0) {
+      return descriptor;
+    }
+    opened.push_back(counters_.size());
+    counters_.push_back({.descriptor = descriptor, .place = request.place});
+  }
+  return 0;
+}
+
+void Counters::enable(const Counter& counter, bool on) {
+  if (!counter.leads || (on && request_at(counter.place).start_on_exec)) {
+    return;
+  }
+  if (const int result = machine_.system.enable_event(counter.descriptor, on); result < 0) {
+    fail(ErrorKind::system, "cannot {} a counter: {}", on ? "start" : "stop", std::strerror(-result));
+  }
+}
+
+void Counters::start() {
+  for (const Counter& counter : counters_) {
+    enable(counter, true);
+  }
+}
+
+void Counters::stop() {
+  std::for_each(counters_.rbegin(), counters_.rend(),
+                [&](const Counter& counter) { enable(counter, false); });
+}
+
+Counters::Snapshot Counters::read() const {
+  Snapshot snapshot;
+  snapshot.reserve(counters_.size());
+  std::vector<std::uint64_t> words;
+  while (snapshot.size() < counters_.size()) {
+    const Counter& counter = counters_[snapshot.size()];
+    words.assign(3 + counter.read_together, 0);
+    const long size = machine_.system.read_event(counter.descriptor, words);
+    if (size < 0) {
+      fail(ErrorKind::system, "cannot read a counter: {}", std::strerror(static_cast<int>(-size)));
+    }
+    Sample sample{counter.place.cpu, words[0], words[1], words[2],
+                  static_cast<std::size_t>(size) != words.size() * sizeof words[0]};
+    // Members that are read one by one say nothing of their leader's loss.
+    sample.lost = sample.lost || (!counter.leads && snapshot.back().lost);
+    if (counter.read_together == 0) {
+      snapshot.push_back(sample);
+    }
+    for (std::size_t member = 0; member < counter.read_together; ++member) {
+      sample.raw = words[3 + member];
+      snapshot.push_back(sample);
+    }
+  }
+  return snapshot;
+}
+
+std::vector<std::vector<Sample>> Counters::gained(const Snapshot& from, const Snapshot& to) const {
+  const auto gain = [&](std::size_t counter) {
+    const Sample before = from.empty() ? Sample() : from[counter];
+    const Sample& now = to[counter];
+    if (before.lost || now.lost) {
+      return Sample{.cpu = now.cpu, .lost = true};
+    }
+    // Intel's top-down counts are fractions of `slots`, and may step back a little.
+    return Sample{now.cpu, now.raw - std::min(before.raw, now.raw), now.enabled - before.enabled,
+                  now.running - before.running};
+  };
+  std::vector<std::vector<Sample>> samples(events_.size());
+  for (std::size_t i = 0; i < counters_.size(); ++i) {
+    const Counter& counter = counters_[i];
+    if (!counter.event || openings_[*counter.event].refusal) {
+      continue;
+    }
+    Sample sample = gain(i);
+    if (counter.stopwatches != nullptr) {
+      std::uint64_t timed = 0;
+      for (const std::size_t stopwatch : *counter.stopwatches) {
+        timed += gain(stopwatch).running;
+      }
+      // Stopwatches that are started by hand start first and stop last.
+      timed = scope_.start_on_exec ? timed : std::min(timed, sample.enabled);
+      sample.enabled = timed - timed / kStopwatchSlack > sample.running ? timed : sample.running;
+    }
+    samples[*counter.event].push_back(sample);
+  }
+  return samples;
+}
+
+std::optional<std::uint64_t> Counters::time_followed(const Snapshot& snapshot) const {
+  std::optional<std::uint64_t> longest;
+  for (std::size_t i = 0; i < counters_.size(); ++i) {
+    if (counters_[i].place.thread != kAny) {
+      longest = std::max(longest.value_or(0), snapshot[i].enabled);
+    }
+  }
+  return longest;
+}
+
+}  // namespace pmudb::perf

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "engine/perf/diagnosis.hpp"
+#include "engine/perf/sample.hpp"
+#include "engine/perf/system.hpp"
+#include "pmudb/encoding.hpp"
+
+namespace pmudb::perf {
+
+/// Events that go onto the PMU together. Members are indexes into a list of events, the leader first.
+struct Group {
+  std::vector<std::size_t> members;
+  /// If the kernel finds it too large, it becomes several. Otherwise the members past that point are refused.
+  bool may_split = false;
+};
+
+/// Whose events are counted: some threads, or else some CPUs.
+struct Scope {
+  std::vector<int> threads;    ///< 0 is the calling thread.
+  std::vector<unsigned> cpus;  ///< Sorted.
+  bool inherit = false;        ///< With the threads and processes that `threads` start.
+  bool start_on_exec = false;  ///< The threads' counters start by themselves, at their next exec.
+};
+
+/// What came of opening an event.
+struct Opening {
+  std::optional<Refusal> refusal;
+  bool user_only = false;      ///< Kernel mode had to be left out.
+  bool whole_package = false;  ///< Its PMU cannot follow the scope's threads, and counts all that happens.
+};
+
+/// Owns the counters of some groups, on every thread or CPU of a scope.
+class Counters {
+ public:
+  /// The state of all counters at one moment. An empty one stands for the moment of opening.
+  using Snapshot = std::vector<Sample>;
+
+  /// Opens what it can, stopped; openings() tells of the rest. Threads that have ended are left out.
+  /// `events` must outlive this; an event is in at most one group.
+  Counters(const Machine& machine, const std::vector<Encoding>& events, const std::vector<Group>& groups,
+           Scope scope);
+  Counters(const Counters&) = delete;
+  Counters& operator=(const Counters&) = delete;
+
+  /// How many descriptors those arguments take, at most.
+  [[nodiscard]] static std::size_t descriptors_for(const Machine& machine,
+                                                   const std::vector<Encoding>& events,
+                                                   const std::vector<Group>& groups, const Scope& scope);
+
+  /// One for each event.
+  [[nodiscard]] const std::vector<Opening>& openings() const { return openings_; }
+  /// Whether `event` leads a group that was split off from the one it was given in.
+  [[nodiscard]] bool was_split_off(std::size_t event) const { return split_off_[event]; }
+  /// Whether no counter is open.
+  [[nodiscard]] bool empty() const { return counters_.empty(); }
+
+  void start();
+  void stop();
+  [[nodiscard]] Snapshot read() const;
+
+  /// For each event, what its counters gained. None for an event that was refused or is in no group.
+  [[nodiscard]] std::vector<std::vector<Sample>> gained(const Snapshot& from, const Snapshot& to) const;
+  /// The longest that a counter has followed the scope's threads, in CPU time; empty if none does.
+  [[nodiscard]] std::optional<std::uint64_t> time_followed(const Snapshot& snapshot) const;
+
+ private:
+  struct Counter {
+    int descriptor = -1;
+    std::optional<std::size_t> event;  ///< Empty for a stopwatch.
+    Place place;
+    bool leads = true;
+    std::size_t read_together = 0;  ///< If not 0, one read gives it and those after it, this many in all.
+    /// Counters whose running times add up to the time in which there was something to count.
+    const std::vector<std::size_t>* stopwatches = nullptr;
+  };
+
+  /// Closes its descriptors, also when the constructor of Counters throws.
+  struct CounterList : std::vector<Counter> {
+    explicit CounterList(System& owner) : system(owner) {}
+    ~CounterList();
+    System& system;
+  };
+
+  void open_group(const Group& group);
+  void open_at(const Group& group, Place place, const std::vector<int>& timed_cpus);
+  [[nodiscard]] int open_event(std::size_t event, OpenRequest& request, bool may_split);
+  [[nodiscard]] int open_stopwatches(int thread, const std::vector<int>& cpus);
+  [[nodiscard]] OpenRequest request_at(Place place) const;
+  void enable(const Counter& counter, bool on);
+
+  Machine machine_;
+  const std::vector<Encoding>& events_;
+  Scope scope_;
+  std::vector<Opening> openings_;
+  std::vector<bool> split_off_;
+  CounterList counters_;
+  std::map<std::pair<int, std::vector<int>>, std::vector<std::size_t>> stopwatches_;
+};
+
+}  // namespace pmudb::perf

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/perf/counters.hpp"
+
+namespace pmudb::perf {
+
+/// Where a group is to be opened.
+struct Places {
+  std::vector<Place> places;
+  /// If the kernel's own "time enabled" will not do, the CPUs on which to time each thread in its stead.
+  std::vector<int> timed_cpus;
+  std::optional<Refusal> refusal;  ///< Why there are no places.
+};
+
+/// The places of `scope` that the group's PMU can count in.
+[[nodiscard]] Places places_for(const Machine& machine, const std::vector<Encoding>& events,
+                                const Group& group, const Scope& scope);
+
+}  // namespace pmudb::perf

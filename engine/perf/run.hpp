@@ -1,0 +1,84 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/perf/child.hpp"
+#include "engine/perf/counters.hpp"
+#include "engine/perf/descriptor_room.hpp"
+#include "engine/perf/signals.hpp"
+
+namespace pmudb::perf {
+
+/// How long a command has to end after --timeout's SIGTERM, before it is killed.
+inline constexpr std::chrono::seconds kTimeToEnd{2};
+
+/// What to count, and until when.
+struct Subject {
+  /// Counting lasts as long as it runs. It is what is counted, unless there are processes or CPUs.
+  std::vector<std::string> command;
+  std::vector<int> processes;  ///< Without a command, counting lasts until they have all ended.
+  std::vector<unsigned> cpus;  ///< Sorted, and online.
+  std::optional<std::chrono::milliseconds> timeout;
+  bool wait_for_orphans = false;
+};
+
+/// What the counters gained in a stretch of a run.
+struct Span {
+  std::uint64_t start_ns = 0;  ///< Since the run began.
+  std::uint64_t end_ns = 0;
+  std::vector<std::vector<Sample>> samples;  ///< For each event.
+};
+
+struct Outcome {
+  Span whole;
+  std::optional<Exit> exit;  ///< Empty if there is no command.
+  int exec_error = 0;        ///< The errno, if the command could not be run.
+  bool timed_out = false;
+  std::string why_void;  ///< If not empty, why the counters that follow threads saw nothing of the command.
+  std::vector<std::string> warnings;
+};
+
+struct Intervals {
+  std::chrono::milliseconds length{};
+  /// Called at each multiple of `length`, and for what is left at the end.
+  std::function<void(const Span&)> report;
+};
+
+/// One run of a subject under counters.
+class Run {
+ public:
+  /// Opens the counters; the command does not start yet. The arguments must outlive this.
+  /// Throws Error (system) if a process is not there, or there are not enough descriptors.
+  Run(const Machine& machine, const std::vector<Encoding>& events, const std::vector<Group>& groups,
+      const Subject& subject, Signals& signals);
+
+  [[nodiscard]] const Counters& counters() const { return *counters_; }
+
+  /// Counts, to the end. Requests to end are passed on to the command, or else end the counting.
+  [[nodiscard]] Outcome complete(const std::optional<Intervals>& intervals);
+
+ private:
+  void wait_for_end(const std::optional<Intervals>& intervals);
+  [[nodiscard]] bool is_over();
+  void report_interval(const Intervals& intervals, Counters::Snapshot now, std::uint64_t end_ns);
+  [[nodiscard]] std::uint64_t elapsed_ns() const;
+  void check_coverage(const Counters::Snapshot& end);
+
+  const Subject& subject_;
+  Signals& signals_;
+  std::optional<Child> child_;
+  DescriptorRoom room_;
+  std::vector<Descriptor> watched_;
+  std::unique_ptr<Counters> counters_;
+  Clock::time_point began_;
+  Counters::Snapshot last_snapshot_;
+  std::uint64_t last_snapshot_ns_ = 0;
+  Outcome outcome_;
+};
+
+}  // namespace pmudb::perf

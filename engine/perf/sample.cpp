@@ -1,0 +1,51 @@
+#include "engine/perf/sample.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace pmudb {
+
+std::string_view to_string(CountStatus status) {
+  constexpr std::array<std::string_view, 5> kNames{"counted", "scaled", "not-counted", "unsupported",
+                                                   "denied"};
+  return kNames.at(static_cast<std::size_t>(status));
+}
+
+namespace perf {
+
+Count add_up(std::span<const Sample> samples) {
+  Count count;
+  double estimate = 0;
+  std::uint64_t time_estimated = 0;
+  for (const Sample& sample : samples) {
+    count.raw += sample.raw;
+    count.time_enabled += sample.enabled;
+    count.time_running += sample.running;
+    if (sample.running > 0) {
+      estimate += static_cast<double>(sample.raw) * static_cast<double>(sample.enabled) /
+                  static_cast<double>(sample.running);
+      time_estimated += sample.enabled;
+    }
+  }
+  if (std::ranges::any_of(samples, &Sample::lost)) {
+    count.reason = "it is pinned, and other pinned events left it no counter";
+  } else if (count.time_running >= count.time_enabled) {
+    count.status = CountStatus::counted;
+    count.value = count.raw;
+  } else if (count.time_running == 0) {
+    count.reason =
+        "it never got a counter: the run ended before its turn, or another user such as the NMI watchdog "
+        "holds "
+        "one that its group needs";
+  } else {
+    // Where a counter never had its turn, the others' rate stands in for it.
+    estimate *= static_cast<double>(count.time_enabled) / static_cast<double>(time_estimated);
+    count.status = CountStatus::scaled;
+    count.value = static_cast<std::uint64_t>(std::min(std::round(estimate), std::nextafter(0x1p64, 0.0)));
+  }
+  return count;
+}
+
+}  // namespace perf
+}  // namespace pmudb
