@@ -116,12 +116,10 @@ class CpuLinker {
   }
 
   std::vector<OwnedIds> ids_of_cpu_name(const std::string& name) {
-    if (name.starts_with("any ")) {
-      return {{name, {.family = name}}};
-    }
     const std::optional<CpuName> found = find_name(name);
     if (!found) {
-      return {};
+      return owned_ids("SELECT 'any ' || vendor, 'any ' || vendor, 0, 0 FROM cpu WHERE vendor = ?1 LIMIT 1",
+                       {name});
     }
     std::vector<OwnedIds> all =
         owned_ids("SELECT DISTINCT cpu, family, first, last FROM cpu_id WHERE cpu = ?1", {found->cpu});

@@ -87,7 +87,7 @@ INSERT INTO cpu_part (cpu, id, names) VALUES
   ('arrowlake', 'GenuineIntel-6-C5-0', 'Arrow Lake-H');
 
 INSERT INTO pmu_spans (pmu, names) VALUES
-  ('ix86arch', 'any GenuineIntel'),
+  ('ix86arch', 'GenuineIntel'),
   ('nhm_unc', 'nehalemep'),
   ('wsm_dp', 'westmereep-dp,westmereex'),
   ('wsm_unc', 'westmereep-dp'),
@@ -109,7 +109,7 @@ INSERT INTO pmu_spans (pmu, names) VALUES
   ('knm_unc_*', 'knm'),
   ('rapl', 'sandybridge,jaketown,ivybridge,ivytown,haswell,haswellx,broadwell,broadwellx,broadwellde'),
   ('rapl', 'skylake,skylakex,cascadelakex,cannonlake,icelake,icelakex,sapphirerapids,goldmont,goldmontplus'),
-  ('i386/arch_perfmon', 'any GenuineIntel'),
+  ('i386/arch_perfmon', 'GenuineIntel'),
   ('i386/p4*', 'willamette,prescott'),
   ('i386/nehalem', 'nehalemep,nehalemex'),
   ('i386/westmere', 'westmereep-sp,westmereep-dp,westmereex'),

@@ -45,4 +45,4 @@ INSERT INTO pmu_spans (pmu, names) VALUES
   ('amd64_fam19h_zen3_l3', 'amdzen3'),
   ('amd64_fam1ah_zen5_l3', 'amdzen5'),
   ('amd64_rapl', 'amdzen2,amdzen3,amdzen4'),
-  ('x86-64/generic', 'any AuthenticAMD');
+  ('x86-64/generic', 'AuthenticAMD');

@@ -65,4 +65,4 @@ INSERT INTO cpu_part (cpu, id, names) VALUES
 INSERT INTO pmu_spans (pmu, names) VALUES
   ('tx2_*', 'thunderx2'),
   ('hisi_sccl*', 'hip08'),
-  ('arm/armv8-pmuv3-common', 'any arm64');
+  ('arm/armv8-pmuv3-common', 'arm64');

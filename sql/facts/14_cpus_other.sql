@@ -41,7 +41,7 @@ INSERT INTO model_number (cpu, number) VALUES
 
 INSERT INTO pmu_spans (pmu, names) VALUES
   ('powerpc_nest_*', 'power8'),
-  ('ppc64/architected_events_v1', 'any powerpc'),
+  ('ppc64/architected_events_v1', 'powerpc'),
   ('cpum_[cs]f', 'cf_z16,cf_z15,cf_z14,cf_z13,cf_zec12,cf_z196,cf_z10');
 
 INSERT INTO cpu_model (name, vendor, names) VALUES

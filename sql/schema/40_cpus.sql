@@ -41,5 +41,5 @@ CREATE INDEX pmu_cpu_by_pmu ON pmu_cpu (pmu_id, position);
 CREATE TABLE pmu_span (
   -- The CPUs of a PMU of libpfm or OProfile, where its name does not tell them all. The namesake is first.
   pmu  TEXT NOT NULL,  -- a GLOB pattern
-  name TEXT NOT NULL   -- a name in cpu_name, or 'any VENDOR'
+  name TEXT NOT NULL   -- a name in cpu_name; or a vendor, for its unknown CPUs
 ) STRICT;
