@@ -4,6 +4,7 @@
 
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
+#include "importers/papi/presets.hpp"
 
 namespace pmudb::importers {
 namespace {
@@ -17,7 +18,7 @@ std::vector<Importer> all_importers() {
 
       // oprofile
 
-      // papi
+      papi_importer(),
   };
 }
 

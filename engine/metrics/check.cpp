@@ -1,0 +1,195 @@
+#include "engine/metrics/check.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/metrics/calculator.hpp"
+#include "engine/metrics/event_name.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::metrics {
+namespace {
+
+/// Whether an event is surely not there.
+using Lacks = std::function<bool(const EventName&)>;
+using KeySet = std::unordered_set<std::string>;
+
+/// Vendors' names have no hyphens; the kernel's have, but for these.
+bool is_kernel_event(const std::string& key) {
+  return key.find('-') != std::string::npos || key == "cycles" || key == "instructions" ||
+         key == "branches" || key == "slots";
+}
+
+KeySet event_keys(const EventTable& table, const Source& source) {
+  KeySet keys;
+  for (const Event& event : table.events) {
+    const std::string key = name_key(event.name);
+    keys.insert(key);
+    if (event.umask_set) {
+      for (const Umask& umask : source.umask_sets[*event.umask_set].umasks) {
+        keys.insert(key + '.' + name_key(umask.name));
+      }
+    }
+  }
+  return keys;
+}
+
+class MetricCheck {
+ public:
+  MetricCheck(Source& source, EventStore& catalog) : source_(source), catalog_(catalog) {}
+
+  void run() {
+    for (std::size_t table = 0; table < source_.tables.size(); ++table) {
+      if (!source_.tables[table].metrics.empty()) {
+        check(source_.tables[table].metrics,
+              source_.format == "papi" ? by_libpfm(table) : by_own_tables(table));
+      }
+    }
+  }
+
+ private:
+  void note(const Metric& metric, std::string_view message) {
+    source_.issues.push_back({source_.files.at(metric.location.file).name, metric.location.line,
+                              fmt::format("metric {}: {}", metric.name, message)});
+  }
+
+  Lacks by_own_tables(std::size_t table) {
+    const auto owner = std::ranges::find(source_.pmus, table, &Pmu::table);
+    std::vector<const KeySet*> tables;
+    std::vector<std::string> devices;
+    for (const Pmu& pmu : source_.pmus) {
+      if (owner == source_.pmus.end() || source_.tables[pmu.table].events.empty()) {
+        continue;
+      }
+      if (pmu.table == table || std::ranges::find_first_of(pmu.models, owner->models) != pmu.models.end()) {
+        const auto [keys, is_new] = keys_.try_emplace(pmu.table);
+        if (is_new) {
+          keys->second = event_keys(source_.tables[pmu.table], source_);
+        }
+        tables.push_back(&keys->second);
+        devices.push_back(pmu.device);
+      }
+    }
+    return [tables, devices](const EventName& event) {
+      const auto is_named = [&](const std::string& device) {
+        return event.pmu.empty() || device == event.pmu || device == "uncore_" + event.pmu;
+      };
+      return !is_kernel_event(event.key) && std::ranges::any_of(devices, is_named) &&
+             std::ranges::none_of(tables, [&](const KeySet* keys) { return keys->contains(event.key); });
+    };
+  }
+
+  bool libpfm_has(const StoredPmu& pmu, const std::string& key) {
+    const std::vector<std::string_view> pieces = split(key, '.');
+    const std::vector<EventRef> named = catalog_.events_named(pieces.front());
+    const auto found = std::ranges::find(named, pmu.table_id, &EventRef::table_id);
+    if (found == named.end()) {
+      return false;
+    }
+    const StoredEvent stored = catalog_.event(found->id);
+    return !stored.event.alias.empty() ||
+           std::all_of(pieces.begin() + 1, pieces.end(), [&](std::string_view piece) {
+             const auto is_it = [&](const Umask& umask) { return same_name(umask.name, piece); };
+             return piece.size() == 1 ||
+                    std::ranges::any_of(stored.umasks.umasks, is_it);  // A letter is a modifier.
+           });
+  }
+
+  Lacks by_libpfm(std::size_t table) {
+    std::vector<StoredPmu> namesakes;
+    for (const Pmu& pmu : source_.pmus) {
+      if (pmu.table == table) {
+        std::ranges::copy_if(catalog_.pmus_named(name_key(pmu.name)), std::back_inserter(namesakes),
+                             [](const StoredPmu& stored) { return stored.format == "libpfm"; });
+      }
+    }
+    return [this, namesakes](const EventName& event) {
+      return event.pmu.empty() && std::ranges::any_of(namesakes, [&](const StoredPmu& pmu) {
+               return !libpfm_has(pmu, event.key);
+             });
+    };
+  }
+
+  /// Empty, with an issue, if the formula does not parse.
+  Formula parsed(const Metric& metric, const std::string& text, std::string_view what) {
+    try {
+      return parse_formula(text);
+    } catch (const Error& error) {
+      note(metric, fmt::format("{}; {} is left out", error.what(), what));
+      return {};
+    }
+  }
+
+  void check(std::vector<Metric>& metrics, const Lacks& lacks) {
+    std::map<std::string, std::size_t> indexes;
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      indexes.emplace(name_key(metrics[i].name), i);
+    }
+    std::vector<std::vector<std::size_t>> named(metrics.size());
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      Metric& metric = metrics[i];
+      const Formula formula = parsed(metric, metric.formula, "the metric");
+      if (formula.empty()) {
+        metric.formula.clear();
+      } else if (!metric.threshold.empty() && parsed(metric, metric.threshold, "its threshold").empty()) {
+        metric.threshold.clear();
+      }
+      std::unordered_set<std::string_view> seen;
+      for (const Node& node : formula) {
+        if (node.op != Op::name || is_elapsed_time(node.text) || !seen.insert(node.text).second) {
+          continue;
+        }
+        if (const auto other = indexes.find(name_key(node.text));
+            other != indexes.end() && other->second != i) {
+          named[i].push_back(other->second);
+        } else {
+          use_event(metric, node.text, lacks);
+        }
+      }
+    }
+    note_circles(metrics, named);
+    std::erase_if(metrics, [](const Metric& metric) { return metric.formula.empty(); });
+  }
+
+  void use_event(Metric& metric, const std::string& text, const Lacks& lacks) {
+    const EventName event = event_name_of(event_string_of(text));
+    if (event.key.empty() || std::ranges::find(metric.events, event.key) != metric.events.end()) {
+      return;
+    }
+    metric.events.push_back(event.key);
+    if (lacks(event)) {
+      note(metric, fmt::format("it names {}, which is no event of its CPU", text));
+    }
+  }
+
+  /// `named[i]` are the metrics that metric i names. Each round settles those whose names are all settled.
+  void note_circles(const std::vector<Metric>& metrics, const std::vector<std::vector<std::size_t>>& named) {
+    std::vector<bool> settled(metrics.size());
+    for (std::size_t round = 0; round < kMaxMetricDepth; ++round) {
+      const std::vector<bool> before = settled;
+      for (std::size_t i = 0; i < metrics.size(); ++i) {
+        settled[i] = std::ranges::all_of(named[i], [&](std::size_t other) { return before[other]; });
+      }
+      if (settled == before) {
+        break;
+      }
+    }
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+      if (!settled[i]) {
+        note(metrics[i],
+             fmt::format("the metrics that it names form a circle, or go over {} deep", kMaxMetricDepth));
+      }
+    }
+  }
+
+  Source& source_;
+  EventStore& catalog_;
+  std::map<std::size_t, KeySet> keys_;
+};
+
+}  // namespace
+
+void check_metrics(Source& source, EventStore& catalog) { MetricCheck(source, catalog).run(); }
+
+}  // namespace pmudb::metrics

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/model/event_store.hpp"
+#include "engine/model/source.hpp"
+
+namespace pmudb::metrics {
+
+/// Readies the metrics of `source` for the catalog, and fills in Metric::events.
+///
+/// A formula that does not parse is left out. That, a circle of metrics, and each name that is neither a
+/// metric nor an event of its CPU are added to Source::issues. PAPI's presets are held against libpfm's
+/// tables in `catalog`. Names are not judged where there is no table to judge by, as for the kernel's own
+/// events.
+void check_metrics(Source& source, EventStore& catalog);
+
+}  // namespace pmudb::metrics

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pmudb::metrics {
+
+/// Whether this name in a formula is the time that the run took, in seconds.
+[[nodiscard]] bool is_elapsed_time(std::string_view name);
+
+/// The event string that a name in a formula stands for.
+[[nodiscard]] std::string event_string_of(std::string_view name);
+
+/// What an event string is about, told from its spelling alone.
+struct EventName {
+  std::string pmu;  ///< In lower case; empty if it names none.
+  std::string key;  ///< The name_key() of its event and umasks; empty if it gives only bits.
+};
+
+[[nodiscard]] EventName event_name_of(std::string_view text);
+
+}  // namespace pmudb::metrics
