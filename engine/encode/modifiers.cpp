@@ -1,0 +1,144 @@
+#include "engine/encode/modifiers.hpp"
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+void write_modifier(Draft& draft, std::size_t index, std::uint64_t value) {
+  const CompiledLayout& compiled = draft.event->compiled_layout;
+  const Modifier& modifier = compiled.layout.modifiers[index];
+  const Field* field = compiled.modifier_fields[index].value;
+  if (field == nullptr) {
+    return;
+  }
+  if (!fits(*field, value)) {
+    fail(ErrorKind::bad_value, "'{}' takes at most {} on this PMU, not {}", modifier.name,
+         field->value_mask(), value);
+  }
+  draft.image.write(*field, modifier.inverted ? static_cast<std::uint64_t>(value == 0) : value);
+}
+
+std::uint64_t preset_of(const Draft& draft, std::size_t index) {
+  const Field* field = draft.event->compiled_layout.modifier_fields[index].value;
+  return field == nullptr ? 0 : draft.image.read(*field);
+}
+
+/// What the event and its chosen umasks say together.
+struct ModifierRules {
+  ModifierMask allows = 0;
+  ModifierMask demands = 0;
+  ModifierMask hardwires = 0;
+};
+
+ModifierRules rules_of(const Draft& draft) {
+  const CompiledEntry& own = draft.event->own;
+  ModifierRules rules{own.allows, own.demands, own.hardwires | draft.hardwired_by_aliases};
+  for (const std::size_t index : draft.umasks()) {
+    const CompiledEntry& umask = draft.event->umasks[index];
+    rules.allows |= umask.allows;
+    rules.demands |= umask.demands;
+    rules.hardwires |= umask.hardwires;
+  }
+  return rules;
+}
+
+[[noreturn]] void fail_not_allowed(const Draft& draft, std::size_t modifier) {
+  std::vector<std::string> takers;
+  for (std::size_t i = 0; i < draft.event->umasks.size(); ++i) {
+    if ((draft.event->umasks[i].allows >> modifier & 1U) != 0) {
+      takers.push_back(draft.umask(i).name);
+    }
+  }
+  fail(ErrorKind::bad_combination, "{}: '{}' has a meaning only with the umask {}", draft.name(),
+       draft.event->layout().modifiers[modifier].name, listed(takers, "or"));
+}
+
+void apply_given(Draft& draft, const Draft::Given& given, const ModifierRules& rules) {
+  const CompiledLayout& compiled = draft.event->compiled_layout;
+  const Modifier& modifier = compiled.layout.modifiers[given.modifier];
+  if ((rules.allows >> given.modifier & 1U) == 0) {
+    fail_not_allowed(draft, given.modifier);
+  }
+  if (given.is_typed && (rules.hardwires >> given.modifier & 1U) != 0) {
+    if (const std::uint64_t preset = preset_of(draft, given.modifier); preset != given.value) {
+      fail(ErrorKind::conflicting_values,
+           "{0}: its table hard-wires {1}={2}, so {1}={3} cannot be set; drop it", draft.name(),
+           modifier.name, preset, given.value);
+    }
+  }
+  write_modifier(draft, given.modifier, given.value);
+  if (const Field* enables = compiled.modifier_fields[given.modifier].enables) {
+    draft.image.add(*enables, modifier.enables->value);
+  }
+}
+
+}  // namespace
+
+bool give_modifier(Draft& draft, const Term& term, bool is_typed) {
+  const std::vector<Modifier>& modifiers = draft.event->layout().modifiers;
+  ModifierMask rest = draft.event->known_modifiers;
+  while (rest != 0 && !same_name(modifiers[std::countr_zero(rest)].name, term.name)) {
+    rest &= rest - 1;
+  }
+  if (rest == 0) {
+    return false;
+  }
+  const auto index = static_cast<std::uint8_t>(std::countr_zero(rest));
+  const Modifier& modifier = modifiers[index];
+  const std::uint64_t value = attribute_value(modifier.name, term.value, modifier.min, modifier.max);
+  if (modifier.level != Level::none) {
+    draft.flags.set_level(modifier.level, value != 0);
+    return true;
+  }
+  for (const Draft::Given& earlier : draft.modifiers()) {
+    if (earlier.modifier == index && earlier.is_typed == is_typed) {
+      if (earlier.value != value) {
+        fail(ErrorKind::conflicting_values, "{}: '{}' is given as both {} and {}; keep one", draft.name(),
+             modifier.name, earlier.value, value);
+      }
+      return true;
+    }
+  }
+  if (draft.given_count == kMaxGivenModifiers) {
+    fail(ErrorKind::limit, "{}: it has more than {} modifiers", draft.name(), kMaxGivenModifiers);
+  }
+  draft.given[draft.given_count++] = {value, index, is_typed};
+  return true;
+}
+
+void apply_modifiers(Draft& draft) {
+  const CompiledLayout& compiled = draft.event->compiled_layout;
+  const std::vector<Modifier>& modifiers = compiled.layout.modifiers;
+  const ModifierRules rules = rules_of(draft);
+
+  ModifierMask given_mask = 0;
+  for (const bool typed : {false, true}) {
+    for (const Draft::Given& given : draft.modifiers()) {
+      if (given.is_typed == typed) {
+        apply_given(draft, given, rules);
+        given_mask |= ModifierMask{1} << given.modifier;
+      }
+    }
+  }
+  each_bit(rules.demands & ~given_mask, [&](std::size_t index) {
+    const Modifier& modifier = modifiers[index];
+    fail(ErrorKind::missing_modifier, "{} needs :{}=N, with N from {} to {} ({})", draft.name(),
+         modifier.name, modifier.min, modifier.max, modifier.description);
+  });
+  each_bit(rules.allows & compiled.with_default & ~given_mask, [&](std::size_t index) {
+    if (preset_of(draft, index) == 0) {
+      write_modifier(draft, index, modifiers[index].default_value.value_or(0));
+    }
+  });
+  each_bit(rules.allows & compiled.levels, [&](std::size_t index) {
+    const Modifier& modifier = modifiers[index];
+    write_modifier(draft, index,
+                   draft.flags.typed_levels != 0
+                       ? static_cast<std::uint64_t>(draft.flags.counts(modifier.level))
+                       : modifier.default_value.value_or(0));
+  });
+}
+
+}  // namespace pmudb::encode

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/model/layout.hpp"
+#include "pmudb/encoding.hpp"
+
+namespace pmudb::encode {
+
+/// What the user asked of the attr, apart from its config words. Every event takes these.
+struct PerfFlags {
+  std::uint8_t typed_levels = 0;    ///< Bit n: Level n was typed, as 0 or as 1.
+  std::uint8_t counted_levels = 0;  ///< Bit n: Level n was typed as 1.
+  std::optional<std::uint8_t> precise;
+  bool guest = false;
+  bool host = false;
+  bool pinned = false;
+  bool exclusive = false;
+  bool is_frequency = false;
+  std::uint64_t period = 0;
+
+  [[nodiscard]] bool counts(Level level) const {
+    return (counted_levels >> static_cast<unsigned>(level) & 1U) != 0;
+  }
+
+  /// Throws Error if the level was typed with the other value.
+  void set_level(Level level, bool counted);
+
+  /// Takes a word of perf's letters, such as "upp". False, with nothing changed, if it is none.
+  [[nodiscard]] bool add_letters(std::string_view word);
+
+  /// Takes one of the settings that libpfm names: u, k, h, mg, mh, precise, period, freq, excl or pinned.
+  /// False if `name` is none of them. Throws Error if the value is wrong.
+  [[nodiscard]] bool add_named(std::string_view name, std::optional<std::string_view> value);
+
+  void apply_to(PerfAttr& attr) const;
+
+  /// As perf's letters. They cannot tell the period, nor that no level at all is counted.
+  [[nodiscard]] std::string letters() const;
+  /// As attributes that add_named() takes back, each after a ':'. Levels are left out.
+  [[nodiscard]] std::string named_settings() const;
+  /// "period=1000", "freq=99" or "".
+  [[nodiscard]] std::string period_term() const;
+};
+
+/// The value of the attribute `name`, whose text is empty where there was no '='. A range of 0..1 is a flag:
+/// its bare name means 1, and it also takes y, t, n and f. Throws Error (bad_value).
+[[nodiscard]] std::uint64_t attribute_value(std::string_view name, std::optional<std::string_view> text,
+                                            std::uint64_t min, std::uint64_t max);
+
+}  // namespace pmudb::encode

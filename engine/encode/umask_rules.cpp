@@ -1,0 +1,143 @@
+#include "engine/encode/umask_rules.hpp"
+
+#include <algorithm>
+
+#include "engine/encode/attributes.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+using Kind = UmaskSet::Kind;
+
+GroupMask group_bit(const Umask& umask) { return GroupMask{1} << umask.group; }
+
+/// "A, B or C", of the umasks in `groups`. One that has no name is given as its value.
+std::string choices_in(const UmaskSet& set, GroupMask groups) {
+  std::vector<std::string> names;
+  for (const Umask& umask : set.umasks) {
+    if ((group_bit(umask) & groups) != 0) {
+      names.push_back(umask.name.empty() ? hex(umask.code.value_or(0)) : umask.name);
+    }
+  }
+  return listed(names, "or");
+}
+
+void check_pair(const Draft& draft, std::size_t first, std::size_t second) {
+  const UmaskSet& set = draft.event->set;
+  const Umask& a = draft.umask(first);
+  const Umask& b = draft.umask(second);
+  const bool is_exclusive = set.kind == Kind::exclusive || set.kind == Kind::mandatory;
+  if (a.group == b.group && (is_exclusive || a.stands_alone || b.stands_alone)) {
+    fail(ErrorKind::bad_combination, "{}: {} and {} cannot be combined; choose one of {}", draft.name(),
+         a.name, b.name, choices_in(set, group_bit(a)));
+  }
+  if ((draft.event->umasks[first].excludes_groups & group_bit(b)) != 0 ||
+      (draft.event->umasks[second].excludes_groups & group_bit(a)) != 0) {
+    fail(ErrorKind::bad_combination, "{}: {} and {} are of groups that exclude each other; drop one of them",
+         draft.name(), a.name, b.name);
+  }
+  if (a.event_code && b.event_code && a.event_code != b.event_code) {
+    fail(ErrorKind::bad_combination, "{}: {} and {} need different event codes; count them as two events",
+         draft.name(), a.name, b.name);
+  }
+}
+
+/// Returns the groups that have a named umask.
+GroupMask check_named(const Draft& draft) {
+  const auto named = draft.named_umasks();
+  GroupMask groups = 0;
+  for (std::size_t i = 0; i < named.size(); ++i) {
+    groups |= group_bit(draft.umask(named[i]));
+    for (std::size_t j = 0; j < i; ++j) {
+      check_pair(draft, named[j], named[i]);
+    }
+  }
+  for (const std::size_t index : named) {
+    if (const GroupMask missing = draft.event->umasks[index].demands_groups & ~groups; missing != 0) {
+      fail(ErrorKind::bad_combination, "{}: {} must come with one of {}", draft.name(),
+           draft.umask(index).name, choices_in(draft.event->set, missing));
+    }
+  }
+  return groups;
+}
+
+void add_defaults(Draft& draft, GroupMask named_groups) {
+  const CompiledEvent& event = *draft.event;
+  GroupMask settled = named_groups;
+  const auto settle_for = [&](std::size_t index) {
+    settled |= event.umasks[index].excludes_groups | event.umasks[index].waives_groups;
+  };
+  std::ranges::for_each(draft.named_umasks(), settle_for);
+
+  GroupMask defaulted = 0;
+  for (const std::size_t index : event.defaults) {
+    if ((group_bit(draft.umask(index)) & settled) == 0) {
+      choose_umask(draft, index);
+      defaulted |= group_bit(draft.umask(index));
+      settle_for(index);
+    }
+  }
+  const GroupMask missing = event.set.required_groups & ~(settled | defaulted);
+  if (missing != 0 && !event.set.default_mask) {
+    fail(ErrorKind::missing_umask, "{} needs {} umask, and has no default; add one of {}", draft.name(),
+         draft.chosen_count == 0 ? "a" : "another", choices_in(event.set, missing & (~missing + 1)));
+  }
+}
+
+/// OProfile's tables say which numbers are legal.
+void check_listed_value(const Draft& draft, std::uint64_t mask) {
+  const UmaskSet& set = draft.event->set;
+  const auto count_of = [&](std::uint64_t value) {
+    return std::ranges::count(set.umasks, value, &Umask::code);
+  };
+  if (count_of(mask) > 1) {
+    fail(ErrorKind::bad_value, "{}: several umasks have the value {}; name one of {}", draft.name(),
+         hex(mask), choices_in(set, ~GroupMask{0}));
+  }
+  std::uint64_t covered = 0;
+  for (const Umask& umask : set.umasks) {
+    const std::uint64_t value = umask.code.value_or(0);
+    covered |= (value & ~mask) == 0 && count_of(value) == 1 ? value : 0;
+  }
+  const bool is_combination = set.kind == Kind::bitmask && mask != 0 && covered == mask;
+  if (count_of(mask) == 0 && !is_combination) {
+    fail(ErrorKind::bad_value, "{}: its table does not allow the mask {}; {} {}", draft.name(), hex(mask),
+         set.kind == Kind::bitmask ? "OR together any of" : "choose one of", choices_in(set, ~GroupMask{0}));
+  }
+}
+
+void check_raw_mask(const Draft& draft, std::uint64_t mask) {
+  if (draft.chosen_count > 0) {
+    fail(ErrorKind::bad_combination,
+         "{}: the hex mask {} cannot be combined with {}; use names or one number", draft.name(), hex(mask),
+         draft.umask(draft.chosen[0]).name);
+  }
+  const Kind kind = draft.event->set.kind;
+  if (kind != Kind::grouped && kind != Kind::listed) {
+    check_listed_value(draft, mask);
+  }
+  if (!fits(*draft.event->raw_mask_field, mask)) {
+    fail(ErrorKind::bad_value, "{}: the mask {} is wider than its field, which holds at most {}",
+         draft.name(), hex(mask), hex(draft.event->raw_mask_field->value_mask()));
+  }
+}
+
+}  // namespace
+
+Miss complete_umasks(Draft& draft) {
+  const UmaskSet& set = draft.event->set;
+  if (draft.raw_mask) {
+    check_raw_mask(draft, *draft.raw_mask);
+  } else if (set.kind != Kind::listed) {
+    add_defaults(draft, check_named(draft));
+  } else if (draft.chosen_count > 1) {
+    return {Miss::Kind::no_combinations};
+  } else if (draft.chosen_count == 0 && set.required_groups != 0) {
+    return {Miss::Kind::no_default};
+  }
+  return {};
+}
+
+}  // namespace pmudb::encode
