@@ -8,6 +8,11 @@ option(PMUDB_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
+# Each module and each test program is one translation unit, which builds several times faster from scratch.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -23,6 +28,11 @@ add_subdirectory(sql)
 add_subdirectory(engine)
 add_subdirectory(importers)
 add_subdirectory(cli)
+include(cmake/DefaultCatalog.cmake)
+
+# All but the tests.
+add_custom_target(pmudb_product)
+add_dependencies(pmudb_product pmudb_program pmudb_default_catalog)
 
 if(PMUDB_TESTS)
   enable_testing()

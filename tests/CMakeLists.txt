@@ -16,7 +16,8 @@ function(pmudb_tests folder)
 endfunction()
 
 pmudb_module(test_support tests/support USES model)
-target_compile_definitions(pmudb_test_support PRIVATE PMUDB_PROGRAM="$<TARGET_FILE:pmudb_program>")
+target_compile_definitions(pmudb_test_support PRIVATE PMUDB_PROGRAM="$<TARGET_FILE:pmudb_program>"
+  PMUDB_DEFAULT_CATALOG_FILE="${PMUDB_DATA_FOLDER}/catalog.db")
 
 pmudb_tests(model model)
 pmudb_tests(importers importers)

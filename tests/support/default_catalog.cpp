@@ -1,0 +1,22 @@
+#include "tests/support/default_catalog.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "tests/support/program.hpp"
+
+namespace pmudb::test {
+
+std::optional<std::string> default_catalog_with(const std::string& source) {
+  const char* const named = std::getenv("PMUDB_TEST_CATALOG");
+  const std::string path = named != nullptr ? named : PMUDB_DEFAULT_CATALOG_FILE;
+  const Outcome sources = run_pmudb({"sources", "--db", path, "--format", "json"});
+  if (sources.out.find(fmt::format(R"("source":"{}")", source)) != std::string::npos) {
+    return path;
+  }
+  fmt::print("skipped: a test needs the source {} in {}\n", source, path);
+  return std::nullopt;
+}
+
+}  // namespace pmudb::test
