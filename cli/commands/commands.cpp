@@ -16,7 +16,9 @@ namespace pmudb::cli {
 
 // metrics
 
-// import, sources, sql
+Command import_command();
+Command sources_command();
+Command sql_command();
 
 // cpus
 
@@ -36,7 +38,7 @@ std::vector<Command> all_commands() {
 
       // metrics
 
-      // import, sources, sql
+      import_command(), sources_command(), sql_command(),
 
       // cpus
 

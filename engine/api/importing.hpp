@@ -41,6 +41,10 @@ struct ImportReport {
 ImportReport import_source(const std::string& db, const ImportRequest& request,
                            const Progress& progress = {});
 
+/// Renews the facts, views and encodings and, in a copy of the default catalog, the stock sources.
+/// Returns the catalog's path; "" if `db` stands for the default catalog, of which the user has no copy.
+std::string refresh_catalog(const std::string& db, const Progress& progress = {});
+
 /// Returns the catalog's path.
 std::string remove_source(const std::string& db, const std::string& name);
 

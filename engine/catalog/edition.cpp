@@ -25,7 +25,11 @@ void stamp_stock_sources(Draft& draft) {
       "SELECT source.name || ' ' || file.name || ' ' || xxh64 FROM source JOIN file ON source_id = source.id"
       " WHERE is_stock ORDER BY 1",
       {}, [&](const rows::Row& row) { files += row.text(0); });
-  draft.execute("UPDATE edition SET stock_digest = ?1", {hex(XXH64(files.data(), files.size(), 0))});
+  set_stock_digest(draft, hex(XXH64(files.data(), files.size(), 0)));
+}
+
+void set_stock_digest(Draft& draft, const std::string& digest) {
+  draft.execute("UPDATE edition SET stock_digest = ?1", {digest});
 }
 
 }  // namespace pmudb::catalog

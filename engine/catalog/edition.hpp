@@ -20,5 +20,6 @@ struct Edition {
 
 /// Records the stock sources that the draft now has, so that copies of it can tell when they fall behind.
 void stamp_stock_sources(Draft& draft);
+void set_stock_digest(Draft& draft, const std::string& digest);
 
 }  // namespace pmudb::catalog

@@ -184,9 +184,9 @@ void SourceWriter::write_device(std::int64_t pmu_id, const std::string& device) 
   draft_.execute("UPDATE pmu SET device = ?2 WHERE id = ?1", {pmu_id, device});
 }
 
-void SourceWriter::write_issue(const ImportIssue& issue) {
-  draft_.execute("INSERT INTO import_issue VALUES (?1, ?2, ?3, ?4)",
-                 {source_id_, issue.file, unless_zero(issue.line), issue.message});
+void SourceWriter::write_issue(const ImportIssue& issue, bool is_derived) {
+  draft_.execute("INSERT INTO import_issue VALUES (?1, ?2, ?3, ?4, ?5)",
+                 {source_id_, issue.file, unless_zero(issue.line), issue.message, is_derived});
 }
 
 }  // namespace pmudb::catalog

@@ -26,7 +26,8 @@ class SourceWriter {
 
   void write_encodings(std::size_t table, const Layout& layout, std::vector<ReadyEncoding> encodings);
   void write_device(std::int64_t pmu_id, const std::string& device);
-  void write_issue(const ImportIssue& issue);
+  /// One that is not among Source::issues `is_derived`.
+  void write_issue(const ImportIssue& issue, bool is_derived);
 
  private:
   /// The ids of a row and of its first entry. The other entries follow that one.

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "engine/catalog/replacement.hpp"
+#include "engine/catalog/reset.hpp"
 #include "engine/model/fail.hpp"
-#include "pmudb/version.hpp"
 #include "sql/embedded.hpp"
 
 namespace pmudb::catalog {
@@ -30,14 +30,6 @@ std::unique_ptr<SQLite::Database> open_draft(const std::string& path) {
       "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
       "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768");
   return database;
-}
-
-void start_empty(Draft& draft) {
-  draft.execute(fmt::format("PRAGMA application_id = {}", kApplicationId));
-  draft.run_files("schema/");
-  draft.run_files("views/");
-  draft.run_files("facts/");
-  draft.execute("INSERT INTO edition VALUES (?1, ?2, '')", {version(), sql::digest()});
 }
 
 void migrate(Draft& draft) {
@@ -96,7 +88,7 @@ void update_catalog(const std::string& path, const std::function<void(Draft&)>& 
       if (original) {
         migrate(draft);
       } else {
-        start_empty(draft);
+        start_catalog(draft);
       }
       draft.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
       change(draft);

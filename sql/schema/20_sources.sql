@@ -26,10 +26,11 @@ CREATE TABLE file (
 ) STRICT;
 
 CREATE TABLE import_issue (
-  source_id INTEGER NOT NULL REFERENCES source,
-  file      TEXT NOT NULL,
-  line      INTEGER,
-  message   TEXT NOT NULL
+  source_id  INTEGER NOT NULL REFERENCES source,
+  file       TEXT NOT NULL,
+  line       INTEGER,
+  message    TEXT NOT NULL,
+  is_derived INTEGER NOT NULL  -- found when it was bound and encoded, so a refresh looks anew
 ) STRICT;
 
 CREATE TABLE event_table (

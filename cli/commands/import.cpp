@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/progress.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/importing.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+constexpr std::size_t kMostIssuesShown = 20;
+
+api::ImportReport import_with_progress(const Arguments& arguments) {
+  ProgressLine line;
+  return api::import_source(arguments.value("db"),
+                            {.paths = arguments.operands,
+                             .name = arguments.value("name"),
+                             .format = arguments.value("from"),
+                             .pmu = arguments.value("pmu"),
+                             .cpu = arguments.value("cpu"),
+                             .version = arguments.value("source-version"),
+                             .licence = arguments.value("licence"),
+                             .strict = arguments.has("strict"),
+                             .force = arguments.has("force"),
+                             .stock = arguments.has("stock")},
+                            [&](std::string_view stage) { line.set(stage); });
+}
+
+void warn_of_issues(const std::vector<ImportIssue>& issues) {
+  for (std::size_t i = 0; i < std::min(issues.size(), kMostIssuesShown); ++i) {
+    warn(api::to_string(issues[i]));
+  }
+  if (issues.size() > kMostIssuesShown) {
+    warn(fmt::format("and {} more; `pmudb sql \"SELECT * FROM import_issues\"` lists them all",
+                     issues.size() - kMostIssuesShown));
+  }
+}
+
+std::string contents_of(const rows::SourceCounts& counts) {
+  std::vector<std::string> parts;
+  for (const auto& [count, noun] : {std::pair(counts.pmus, "PMU"), std::pair(counts.events, "event"),
+                                    std::pair(counts.umasks, "umask"), std::pair(counts.metrics, "metric")}) {
+    if (count > 0) {
+      parts.push_back(fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"));
+    }
+  }
+  return listed(parts, "and");
+}
+
+void print_import_report(const api::ImportReport& report, Format format) {
+  const rows::SourceCounts& counts = report.counts;
+  if (format == Format::table) {
+    print(printable(fmt::format("{} the {} source '{}' in {}: {}", report.replaced ? "Replaced" : "Added",
+                                report.format, report.source, report.catalog, contents_of(counts))) +
+          '\n');
+    return;
+  }
+  Table{{"catalog", "source", "format", "replaced", "pmus", "events", "umasks", "metrics", "issues"},
+        {{report.catalog, report.source, report.format, report.replaced, counts.pmus, counts.events,
+          counts.umasks, counts.metrics, counts.issues}}}
+      .print(format);
+}
+
+int run_refresh(const Arguments& arguments, Format format) {
+  for (const auto& option : arguments.options) {
+    if (option.first != "refresh" && option.first != "db" && option.first != "format") {
+      throw UsageError(fmt::format("--refresh imports nothing, so it takes no --{}", option.first));
+    }
+  }
+  if (!arguments.operands.empty()) {
+    throw UsageError("--refresh imports nothing, so it takes no path");
+  }
+  std::string path;
+  {
+    ProgressLine line;
+    path = api::refresh_catalog(arguments.value("db"), [&](std::string_view stage) { line.set(stage); });
+  }
+  if (format != Format::table) {
+    Table{{"catalog", "refreshed"}, {{text_or_null(path), !path.empty()}}}.print(format);
+  } else if (path.empty()) {
+    print("Nothing to refresh: you have no catalog of your own, and use the default one\n");
+  } else {
+    print(printable("Refreshed " + path) + '\n');
+  }
+  return 0;
+}
+
+int run_import(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  if (arguments.has("refresh")) {
+    return run_refresh(arguments, format);
+  }
+  if (arguments.operands.empty()) {
+    throw UsageError("name the files or folders to import");
+  }
+  const api::ImportReport report = import_with_progress(arguments);
+  warn_of_issues(report.issues);
+  print_import_report(report, format);
+  return 0;
+}
+
+}  // namespace
+
+Command import_command() {
+  return {
+      .name = "import",
+      .operands = "PATH...",
+      .summary = "Add vendor tables to a catalog",
+      .details =
+          "The paths, files or trees, make one source; its format is told from their content. A source is\n"
+          "replaced when --name names it or the path is the same. Without --db the import goes into your "
+          "own\n"
+          "catalog, which starts as a copy of the default one. If it fails, the catalog stays as it was.",
+      .examples = {"pmudb import linux/tools/perf/pmu-events --name perf-next",
+                   "pmudb import pipeline.json --cpu broadwell",
+                   "pmudb import events unit_masks --pmu x86-64/family15h --db amd.db",
+                   "pmudb import --refresh"},
+      .options = with_catalog_options({
+          {"name", "SOURCE", "what to call the source; by default a tree's format, or a file's stem"},
+          {"pmu", "NAME", "the name of a lone table's PMU"},
+          {"cpu", "CPU", "the CPU of tables that come without a mapfile"},
+          {"from", "FORMAT", "libpfm, perf, intel, arm, oprofile or papi, if the content does not tell"},
+          {"source-version", "TEXT", "the source's version, where its files do not state it"},
+          {"licence", "TEXT", "the source's licence, where its files do not state it"},
+          {"strict", "", "fail on any warning"},
+          {"force", "", "let a cut-off file replace a complete source"},
+          {"stock", "", "for packagers: mark it as a source of the default catalog"},
+          {"refresh", "", "import nothing; renew all but your own sources from the default catalog"},
+      }),
+      .run = run_import,
+  };
+}
+
+}  // namespace pmudb::cli

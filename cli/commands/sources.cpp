@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/importing.hpp"
+#include "engine/catalog/location.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+int remove_named_source(const Arguments& arguments, Format format) {
+  const std::string name = arguments.value("remove");
+  const std::string path = api::remove_source(arguments.value("db"), name);
+  if (format == Format::table) {
+    print(printable(fmt::format("Removed the source '{}' from {}", name, path)) + '\n');
+  } else {
+    Table{{"catalog", "removed"}, {{path, name}}}.print(format);
+  }
+  return 0;
+}
+
+int run_sources(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  if (arguments.has("remove")) {
+    return remove_named_source(arguments, format);
+  }
+  catalog::Connection catalog(catalog::locate_catalog(arguments.value("db")));
+  Table table{{"source", "format", "version", "licence", "pmus", "events", "umasks", "metrics", "issues"}};
+  if (format == Format::table) {
+    table.columns.emplace_back("from");
+  } else {
+    table.columns.insert(table.columns.end(), {"path", "is_stock", "cut_off", "catalog"});
+  }
+  for (const rows::StoredSource& source : rows::stored_sources(catalog)) {
+    const rows::SourceCounts counts = rows::count_source(catalog, source.id);
+    std::vector<Value> row{source.name,
+                           source.format,
+                           text_or_null(source.version),
+                           text_or_null(source.licence),
+                           counts.pmus,
+                           counts.events,
+                           counts.umasks,
+                           counts.metrics,
+                           counts.issues};
+    if (format == Format::table) {
+      row.emplace_back((source.is_stock ? "the default catalog" : source.path) +
+                       (source.cut_off ? " (cut off)" : ""));
+    } else {
+      row.insert(row.end(), {source.path, source.is_stock, source.cut_off, catalog.path()});
+    }
+    table.rows.push_back(std::move(row));
+  }
+  if (format == Format::table) {
+    print(printable("Catalog: " + catalog.path()) + "\n\n");
+  }
+  table.print(format);
+  for (const std::string& note : catalog::catalog_notes(catalog)) {
+    warn(note);
+  }
+  for (const std::string& name : catalog::missing_stock_sources(catalog)) {
+    warn(fmt::format("the default catalog's source '{}' is not in this catalog", name));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command sources_command() {
+  return {
+      .name = "sources",
+      .summary = "Show where the catalog is and what it was made from",
+      .examples = {"pmudb sources", "pmudb sources --remove pipeline"},
+      .options = with_catalog_options({{"remove", "SOURCE", "take that source out of the catalog"}}),
+      .run = run_sources,
+  };
+}
+
+}  // namespace pmudb::cli
