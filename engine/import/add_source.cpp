@@ -7,6 +7,7 @@
 #include "engine/catalog/cpu_links.hpp"
 #include "engine/catalog/source_writer.hpp"
 #include "engine/encode/ready_made.hpp"
+#include "engine/metrics/check.hpp"
 #include "engine/model/fail.hpp"
 #include "engine/rows/catalog_store.hpp"
 
@@ -107,6 +108,8 @@ void store_encodings(catalog::Draft& draft, catalog::SourceWriter& writer, const
 
 Added add_source(catalog::Draft& draft, Source source, const rows::Provenance& provenance) {
   check_pmu_names(source);
+  rows::CatalogStore store(draft);
+  metrics::check_metrics(source, store);
   catalog::SourceWriter writer(draft, source, provenance);
   std::vector<ImportIssue> derived = catalog::link_cpus(draft, writer.source_id(), source, writer.pmu_ids());
   store_encodings(draft, writer, source, derived);
