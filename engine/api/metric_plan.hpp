@@ -16,14 +16,16 @@ inline constexpr unsigned kMaxTopdownLevel = 6;
 struct MetricRequest {
   std::vector<std::string> names;  ///< Metrics and groups of metrics; each may be a list with commas.
   unsigned topdown_level = 0;      ///< If not 0, also the top-down tree down to this level.
-  bool whole_cores = false;        ///< Every thread of each core is counted, as with -a: #core_wide.
+  /// Whether every thread of each core is counted, as with -a: #core_wide. Empty if that is not known.
+  std::optional<bool> whole_cores;
   /// "NAME=VALUE" for constants such as #SMT_on. Others are taken from the machine, if it is the target.
   std::vector<std::string> constants;
 };
 
 /// Something to count.
 struct PlannedEvent {
-  /// An event string that has one result, or one for each uncore box. Two groups may both have it.
+  /// An event string. Its results, if it has several (uncore boxes), are to be summed. Two groups may both
+  /// have it.
   std::string text;
   /// Events with one number are on one core PMU, and should be counted together, the first as the leader.
   std::optional<std::size_t> group;

@@ -96,6 +96,9 @@ void SourceWriter::write_table(const EventTable& table) {
                     event.umask_set ? rows::Parameter(umask_sets_.at(*event.umask_set).id) : nullptr,
                     or_null(event.raw_mask_field)});
   }
+  for (const Metric& metric : table.metrics) {
+    write_metric(ids.id, metric);
+  }
 }
 
 std::int64_t SourceWriter::write_pmu(const Pmu& pmu) {

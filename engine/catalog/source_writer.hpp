@@ -38,6 +38,7 @@ class SourceWriter {
 
   void write_umask_set(const UmaskSet& set);
   void write_table(const EventTable& table);
+  void write_metric(std::int64_t table_id, const Metric& metric);
   [[nodiscard]] std::int64_t write_pmu(const Pmu& pmu);
   std::int64_t write_entry(const Entry& entry, const std::vector<GroupRule>& group_rules);
   [[nodiscard]] rows::Parameter description_id(const std::string& text);

@@ -56,8 +56,6 @@ class PresetReader {
   }
 
   Source finish() {
-    // Every Intel CPU has the architectural PMU too, and its own presets must be asked first.
-    std::ranges::stable_partition(cpus_, [](const PresetCpu& cpu) { return cpu.name != "ix86arch"; });
     std::map<std::vector<std::size_t>, std::size_t> tables;
     for (const PresetCpu& cpu : cpus_) {
       const auto [table, is_new] = tables.try_emplace(cpu.blocks, source_.tables.size());
@@ -65,9 +63,7 @@ class PresetReader {
         source_.tables.push_back({.metrics = presets_of(cpu)});
       }
       Pmu pmu{.name = cpu.name, .table = table->second};
-      // The other names are what PAPI displayed before it used libpfm 4: "AMD64 (K8 RevB)".
-      if (cpu.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos ||
-          cpu.name == options_.cpu) {
+      if (cpu.name == options_.cpu) {
         pmu.models = {source_.models.size()};
         source_.models.push_back({.name = cpu.name});
       }

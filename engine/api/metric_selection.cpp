@@ -1,0 +1,204 @@
+#include "engine/api/metric_selection.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/metrics/event_name.hpp"
+#include "engine/model/cpu_id.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/perf/machine_constants.hpp"
+#include "engine/rows/metrics.hpp"
+
+namespace pmudb::api {
+namespace {
+
+[[noreturn]] void fail_unknown_metric(Session& session, const std::string& cpu,
+                                      const std::vector<metrics::MetricTable>& tables,
+                                      std::string_view name) {
+  std::set<std::string> names;
+  for (const metrics::MetricTable& table : tables) {
+    for (const Metric& metric : table.metrics()) {
+      names.insert(metric.name);
+      names.insert(metric.groups.begin(), metric.groups.end());
+    }
+  }
+  std::string hint = did_you_mean(name, {names.begin(), names.end()});
+  if (const auto elsewhere = rows::pmus_with_metric(session.queries(), name); !elsewhere.empty()) {
+    hint = fmt::format("; it is defined for {}", listed(elsewhere, "and", 4));
+  }
+  fail(ErrorKind::unknown_metric, "{} has no metric or group of metrics '{}'{}", cpu, name,
+       hint.empty() ? "; `pmudb metrics` lists them" : hint);
+}
+
+metrics::Constants constants_for(Session& session, const Target& target, const MetricRequest& request,
+                                 bool is_at_hand) {
+  metrics::Constants constants;
+  // A model's typical id says nothing of the revision.
+  if (parse_cpu_id(target.cpu)) {
+    constants.set_cpu_id(target.cpu);
+  } else if (target.cpu.empty()) {
+    constants.set_cpu_id(session.resolver(target).cpu().id);
+  }
+  if (is_at_hand) {
+    for (const auto& [name, value] : perf::machine_constants(target.sysfs)) {
+      constants.set(name, value);
+    }
+  }
+  for (const std::string& assignment : request.constants) {
+    constants.assign(assignment);
+  }
+  if (!constants.get("core_wide").value) {
+    if (constants.get("smt_on").value == 0) {
+      constants.set("core_wide", 1);
+    } else if (request.whole_cores) {
+      constants.set("core_wide", *request.whole_cores ? 1 : 0);
+    }
+  }
+  return constants;
+}
+
+MetricValue presented(const metrics::Choice& choice, const metrics::Figure& figure) {
+  const Metric& metric = *choice.metric;
+  MetricValue result{.name = metric.name,
+                     .device = core_type_of(*choice.table),
+                     .unit = metric.unit,
+                     .reason = figure.reason,
+                     .topdown_level = choice.topdown_level};
+  double scale = metric.scale;
+  // The nodes of the tree are shares, which vendors give as "%slots", "percent of slots" or a bare fraction.
+  const bool is_fraction = metric.unit.empty() && scale == 1;
+  if (choice.topdown_level > 0 &&
+      (is_fraction || metric.unit.starts_with('%') || metric.unit.starts_with("percent"))) {
+    scale = is_fraction ? 100 : scale;
+    result.unit = "%";
+  }
+  if (figure.value) {
+    result.value = *figure.value * scale;
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<metrics::MetricTable> metric_tables(Session& session, const Target& target) {
+  std::vector<metrics::MetricTable> tables;
+  std::set<std::int64_t> seen;
+  for (const StoredPmu& pmu : session.resolver(target).pmus()) {
+    if (seen.insert(pmu.table_id).second) {
+      if (std::vector<Metric> metrics = rows::read_metrics(session.queries(), pmu.table_id);
+          !metrics.empty()) {
+        tables.emplace_back(pmu, std::move(metrics));
+      }
+    }
+  }
+  return tables;
+}
+
+std::string core_type_of(const metrics::MetricTable& table) {
+  return table.pmu().device.starts_with("cpu_") ? table.pmu().device : "";
+}
+
+MetricEvent encode_metric_event(Session& session, const Target& target, const metrics::MetricTable& table,
+                                const std::string& name) {
+  MetricEvent event{.text = metrics::event_string_of(name)};
+  if (name.ends_with("/R") || name.ends_with(":R")) {
+    event.refusal = fmt::format("{} is a retirement latency, which takes sampling; pmudb only counts", name);
+    return event;
+  }
+  Target asked = target;
+  if (table.pmu().format == "papi") {
+    asked.source.clear();
+    asked.prefer_libpfm = true;
+  }
+  try {
+    event.encodings = session.resolver(asked).encode(event.text, false).results;
+  } catch (const Error& error) {
+    event.refusal = error.what();
+    return event;
+  }
+  const std::string core_type = core_type_of(table);
+  const std::size_t others = std::erase_if(event.encodings, [&](const Encoding& encoding) {
+    return !core_type.empty() && encoding.device.starts_with("cpu_") && encoding.device != core_type;
+  });
+  if (event.encodings.empty()) {
+    event.refusal = fmt::format("{} has no event {}", core_type, name);
+  } else if (event.encodings.size() == 1 && (others > 0 || asked.prefer_libpfm)) {
+    event.text = event.encodings.front().name;
+  }
+  return event;
+}
+
+MetricSelection::MetricSelection(Session& session, const Target& target, const MetricRequest& request,
+                                 bool is_at_hand)
+    : tables_(metric_tables(session, target)),
+      constants_(constants_for(session, target, request, is_at_hand)) {
+  const std::string& cpu = session.resolver(target).cpu().name;
+  for (const std::string& list : request.names) {
+    for (const std::string_view name : split(list, ',')) {
+      const std::vector<metrics::Choice> chosen = metrics::choose(tables_, name);
+      if (chosen.empty()) {
+        fail_unknown_metric(session, cpu, tables_, name);
+      }
+      add(chosen);
+    }
+  }
+  if (request.topdown_level > 0) {
+    const std::vector<metrics::Choice> tree = metrics::choose_topdown(tables_, request.topdown_level);
+    if (tree.empty()) {
+      fail(ErrorKind::unknown_metric, "the catalog has no top-down metrics for {}", cpu);
+    }
+    add(tree);
+  }
+}
+
+void MetricSelection::add(const std::vector<metrics::Choice>& choices) {
+  for (const metrics::Choice& choice : choices) {
+    const auto earlier = std::ranges::find(choices_, choice.metric, &metrics::Choice::metric);
+    if (earlier == choices_.end() || choice.topdown_level > 0) {
+      choices_.push_back(choice);
+    } else {
+      earlier->by_name = earlier->by_name || choice.by_name;
+    }
+  }
+}
+
+metrics::Calculator MetricSelection::calculator(std::size_t choice, const ReadEvent& read) const {
+  return {*choices_[choice].table, [this, choice, &read](const metrics::Node& node) {
+            if (node.op == metrics::Op::constant) {
+              return constants_.get(node.text);
+            }
+            return node.op == metrics::Op::cpu_is ? constants_.cpu_is(node.text) : read(choice, node);
+          }};
+}
+
+metrics::Needs MetricSelection::needs(std::size_t choice, const ReadEvent& read) const {
+  return calculator(choice, read).needs(*choices_[choice].metric);
+}
+
+std::vector<MetricValue> MetricSelection::evaluate(const ReadEvent& read) const {
+  std::vector<metrics::Figure> figures;
+  std::vector<MetricValue> values;
+  for (std::size_t i = 0; i < choices_.size(); ++i) {
+    try {
+      figures.push_back(calculator(i, read).value(*choices_[i].metric));
+    } catch (const Error& error) {
+      figures.push_back(metrics::missing(error.what()));
+    }
+    values.push_back(presented(choices_[i], figures.back()));
+  }
+  for (std::size_t i = 0; i < choices_.size(); ++i) {
+    if (!figures[i].value || choices_[i].metric->threshold.empty()) {
+      continue;
+    }
+    // A threshold is judged by the values that are reported.
+    metrics::Calculator judge = calculator(i, read);
+    for (std::size_t other = 0; other < choices_.size(); ++other) {
+      judge.settle(*choices_[other].metric, figures[other]);
+    }
+    values[i].passes_threshold = judge.passes_threshold(*choices_[i].metric);
+  }
+  return values;
+}
+
+}  // namespace pmudb::api
