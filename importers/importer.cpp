@@ -4,6 +4,7 @@
 
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
+#include "importers/oprofile/oprofile.hpp"
 #include "importers/papi/presets.hpp"
 
 namespace pmudb::importers {
@@ -16,7 +17,7 @@ std::vector<Importer> all_importers() {
 
       // intel, arm, perf
 
-      // oprofile
+      oprofile::importer(),
 
       papi_importer(),
   };
