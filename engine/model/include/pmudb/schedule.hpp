@@ -61,7 +61,8 @@ struct Schedule {
   std::vector<std::size_t> conflict;
   /// The events that were given, then those that had to be added, such as top-down's `slots`.
   std::vector<Encoding> events;
-  /// Each event is in one of them, except that a pinned event is in all, and a leader in all that need it.
+  /// Each event is in one of them, but a pinned event in all that use its PMU, and a leader in all that need
+  /// it.
   std::vector<EventGroup> groups;
   bool is_fewest = true;  ///< If not, the search stopped before it could rule out a split into fewer groups.
   bool splits_braces = false;  ///< Events that `{...}` asked to keep together do not fit, and were parted.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/schedule/board.hpp"
+#include "pmudb/schedule.hpp"
+
+namespace pmudb::schedule {
+
+/// The events that want one PMU's counters, set up as a board.
+struct PmuPlan {
+  /// Adds to `schedule.events` the leader that `indexes`, which are into them, may need.
+  PmuPlan(CounterBank counter_bank, const std::vector<std::size_t>& indexes, Schedule& schedule);
+  PmuPlan(const PmuPlan&) = delete;  // The board points into the bank.
+  PmuPlan& operator=(const PmuPlan&) = delete;
+  ~PmuPlan() = default;
+
+  /// "pmc2", "fixed0", for a bit of a CounterMask.
+  [[nodiscard]] std::string counter_name(unsigned counter) const;
+
+  std::string name;
+  CounterBank bank;
+  Board board;
+  /// For each of the board's demands, its index into Schedule::events; empty for the watchdog.
+  std::vector<std::optional<std::size_t>> events;
+  Members movable;             ///< All but the residents and an added leader.
+  std::vector<Members> units;  ///< The same, with those together that were in one pair of braces.
+  std::vector<Members> pinned;
+};
+
+/// What the user knows an event's PMU as.
+[[nodiscard]] const std::string& pmu_name_of(const Encoding& event);
+
+}  // namespace pmudb::schedule

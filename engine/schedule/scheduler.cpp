@@ -1,0 +1,249 @@
+#include "engine/schedule/scheduler.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <set>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/schedule/explain.hpp"
+#include "engine/schedule/pmu_plan.hpp"
+#include "engine/schedule/scarcity.hpp"
+#include "engine/schedule/split.hpp"
+
+namespace pmudb::schedule {
+namespace {
+
+using Indexes = std::vector<std::size_t>;
+
+/// The events of each PMU, in the order in which the PMUs first appear.
+std::vector<Indexes> events_by_pmu(const std::vector<Encoding>& events) {
+  std::vector<Indexes> pmus;
+  std::map<std::string, std::size_t> numbers;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    const std::size_t number = numbers.emplace(pmu_name_of(events[i]), pmus.size()).first->second;
+    pmus.resize(numbers.size());
+    pmus[number].push_back(i);
+    if (pmus[number].size() > kMaxEvents) {
+      fail(ErrorKind::limit, "more than the limit of {} events are on {}", kMaxEvents,
+           pmu_name_of(events[i]));
+    }
+  }
+  return pmus;
+}
+
+class Scheduler {
+ public:
+  explicit Scheduler(Schedule& schedule) : schedule_(schedule) {}
+
+  void run(const BankOf& bank_of) {
+    Indexes loose;
+    for (const Indexes& events : events_by_pmu(schedule_.events)) {
+      std::optional<CounterBank> bank = bank_of(schedule_.events[events.front()]);
+      if (bank && (bank->general | bank->fixed) != 0) {
+        schedule_pmu(PmuPlan(std::move(*bank), events, schedule_));
+        continue;
+      }
+      if (!bank) {
+        note_unknown(fmt::format("pmudb does not know the counters of {}",
+                                 pmu_name_of(schedule_.events[events.front()])));
+      }
+      loose.insert(loose.end(), events.begin(), events.end());
+    }
+    schedule_.groups.resize(std::max<std::size_t>(schedule_.groups.size(), 1));
+    std::ranges::sort(loose);
+    add_loose(loose);
+    for (EventGroup& group : schedule_.groups) {
+      std::ranges::sort(group.placements, {}, &Placement::event);
+    }
+    schedule_.is_fewest = schedule_.groups.size() <= proven_groups_;
+  }
+
+ private:
+  void warn(const std::string& warning) {
+    if (warned_.insert(warning).second) {
+      schedule_.warnings.push_back(warning);
+    }
+  }
+
+  void note_unknown(const std::string& what) {
+    const std::string sentence = what + ", so it cannot promise that a group fits";
+    warn(sentence);
+    if (schedule_.fit == Fit::yes) {
+      schedule_.fit = Fit::unknown;
+      schedule_.reason = sentence;
+    }
+  }
+
+  void note_conflict(const PmuPlan& plan) {
+    const Members conflict = smallest_conflict(plan.board, plan.movable);
+    if (schedule_.fit != Fit::no || conflict.size() < schedule_.conflict.size()) {
+      schedule_.fit = Fit::no;
+      schedule_.reason = reason_for(plan, conflict, schedule_);
+      schedule_.conflict = indexes_of(plan, conflict);
+    }
+  }
+
+  static Indexes indexes_of(const PmuPlan& plan, const Members& members) {
+    Indexes indexes;
+    for (const std::size_t member : members) {
+      indexes.push_back(plan.events[member].value_or(0));
+    }
+    return indexes;
+  }
+
+  /// A count of counters is all there is to know only while every event can use every counter.
+  static bool is_guesswork(const PmuPlan& plan) {
+    const auto is_plain = [&](const Demand& demand) {
+      return (demand.counters & plan.board.general) == plan.board.general && demand.claims.empty();
+    };
+    return plan.board.demands.size() > 1 &&
+           (plan.bank.is_partial ||
+            (plan.bank.is_from_source && !std::ranges::all_of(plan.board.demands, is_plain)));
+  }
+
+  /// The plan's units, with those taken apart that do not fit. Throws Error if a single event does not.
+  std::vector<Members> fitting_units(const PmuPlan& plan) {
+    std::vector<Members> units;
+    for (const Members& unit : plan.units) {
+      if (plan.board.fits(unit)) {
+        units.push_back(unit);
+        continue;
+      }
+      const std::string reason = reason_for(plan, smallest_conflict(plan.board, unit), schedule_);
+      for (const std::size_t member : unit) {
+        if (!plan.board.fits({member})) {
+          fail(ErrorKind::bad_combination, "{}", reason_for(plan, {member}, schedule_));
+        }
+        units.push_back({member});
+      }
+      schedule_.splits_braces = true;
+      warn("events in one pair of braces do not fit, and were parted: " + reason);
+    }
+    return units;
+  }
+
+  void schedule_pmu(const PmuPlan& plan) {
+    const Board& board = plan.board;
+    if (!board.fits({})) {
+      Members pinned = board.residents;
+      std::erase_if(pinned, [&](std::size_t member) { return !plan.events[member]; });
+      fail(ErrorKind::bad_combination,
+           "the {} pinned events on {} do not fit{}, and pinned events cannot take turns", pinned.size(),
+           plan.name, pinned.size() < board.residents.size() ? " beside the NMI watchdog" : "");
+    }
+    if (is_guesswork(plan)) {
+      note_unknown(
+          fmt::format("pmudb knows how many counters {} has, but not all the rules for them", plan.name));
+    }
+    Split split{{plan.movable}};
+    if (!board.fits(plan.movable)) {
+      const std::size_t least = std::max<std::size_t>(2, least_groups(board, plan.movable));
+      split = split_into_groups(board, fitting_units(plan), least);
+      proven_groups_ = std::max(proven_groups_, split.is_fewest ? split.groups.size() : least);
+      note_conflict(plan);
+    }
+    schedule_.groups.resize(std::max(schedule_.groups.size(), split.groups.size()));
+    for (std::size_t i = 0; i < split.groups.size(); ++i) {
+      add_group(plan, split.groups[i], schedule_.groups[i]);
+    }
+  }
+
+  void add_group(const PmuPlan& plan, const Members& members, EventGroup& group) {
+    const Members placed = plan.board.with_residents(members);
+    const std::vector<unsigned> counters = plan.board.counters_of(placed);
+    std::map<unsigned, CounterUse> uses;
+    for (CounterMask rest = plan.board.general | plan.bank.fixed; rest != 0; rest &= rest - 1) {
+      uses[static_cast<unsigned>(std::countr_zero(rest))] = {};
+    }
+    for (std::size_t i = 0; i < placed.size(); ++i) {
+      const std::optional<std::size_t>& event = plan.events[placed[i]];
+      uses[counters[i]] = {.event = event, .holder = event ? "" : "NMI watchdog"};
+      if (plan.board.demands[placed[i]].pairs && counters[i] < kFirstFixedCounter) {
+        uses[counters[i] + 1].holder = "paired with " + plan.counter_name(counters[i]);
+      }
+      if (event) {
+        group.placements.push_back({*event, plan.counter_name(counters[i])});
+      }
+    }
+    for (auto& [counter, use] : uses) {
+      use.pmu = plan.name;
+      use.counter = plan.counter_name(counter);
+      group.counters.push_back(std::move(use));
+    }
+    for (const Members& unit : plan.pinned) {
+      group.perf_groups.push_back(indexes_of(plan, unit));
+    }
+    if (!members.empty()) {
+      group.perf_groups.push_back(indexes_of(plan, plan.board.as_group(members)));
+    }
+    if (plan.bank.method == CounterBank::Method::first_legal) {
+      add_registers(plan, placed, group);
+    }
+    for (const std::string& doubt : doubts_about(plan, placed, counters, schedule_)) {
+      warn(doubt);
+    }
+  }
+
+  void add_registers(const PmuPlan& plan, const Members& placed, EventGroup& group) const {
+    for (const CounterUse& use : group.counters) {
+      if (use.pmu == plan.name && use.event && !schedule_.events[*use.event].codes.empty()) {
+        group.registers.push_back({use.counter, schedule_.events[*use.event].codes.front()});
+      }
+    }
+    std::map<std::string, std::uint64_t> shared;
+    for (const std::size_t member : placed) {
+      for (const Claim& claim : plan.board.demands[member].claims) {
+        if (claim.kind == CounterRule::Kind::programs) {
+          shared[plan.board.registers[claim.place]] = claim.value;
+        }
+      }
+    }
+    for (const auto& [name, value] : shared) {
+      group.registers.push_back({name, value});
+    }
+  }
+
+  /// Events with no counter to place join the others of their braces, or else the first group.
+  void add_loose(const Indexes& loose) {
+    struct Spot {
+      std::size_t group = 0;
+      std::size_t list = 0;
+    };
+    std::map<std::size_t, Spot> spot_of_braces;
+    for (std::size_t g = 0; g < schedule_.groups.size(); ++g) {
+      const std::vector<Indexes>& lists = schedule_.groups[g].perf_groups;
+      for (std::size_t list = 0; list < lists.size(); ++list) {
+        for (const std::size_t event : lists[list]) {
+          if (const std::optional<std::size_t>& braces = schedule_.events[event].group) {
+            spot_of_braces.emplace(*braces, Spot{g, list});
+          }
+        }
+      }
+    }
+    for (const std::size_t event : loose) {
+      const std::optional<std::size_t>& braces = schedule_.events[event].group;
+      const Spot fresh{0, schedule_.groups.front().perf_groups.size()};
+      const Spot spot = braces ? spot_of_braces.emplace(*braces, fresh).first->second : fresh;
+      EventGroup& group = schedule_.groups[spot.group];
+      group.perf_groups.resize(std::max(group.perf_groups.size(), spot.list + 1));
+      group.perf_groups[spot.list].push_back(event);
+      group.placements.push_back({.event = event});
+    }
+  }
+
+  Schedule& schedule_;
+  std::set<std::string> warned_;
+  std::size_t proven_groups_ = 1;  ///< No schedule has fewer.
+};
+
+}  // namespace
+
+Schedule make_schedule(std::vector<Encoding> events, const BankOf& bank_of, bool smt, bool watchdog) {
+  Schedule schedule{.events = std::move(events), .smt = smt, .watchdog = watchdog};
+  Scheduler(schedule).run(bank_of);
+  return schedule;
+}
+
+}  // namespace pmudb::schedule

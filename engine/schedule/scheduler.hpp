@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/model/counters.hpp"
+#include "pmudb/schedule.hpp"
+
+namespace pmudb::schedule {
+
+/// On one PMU. The largest table has about 2,400 events with their umasks.
+inline constexpr std::size_t kMaxEvents = 4096;
+
+/// The counters of the PMU that an event is on; empty if they are not known.
+using BankOf = std::function<std::optional<CounterBank>(const Encoding&)>;
+
+/// Places `events` on counters, in as few groups as a bounded search finds.
+/// Throws Error: bad_combination if an event fits on no counter even by itself; limit past kMaxEvents.
+[[nodiscard]] Schedule make_schedule(std::vector<Encoding> events, const BankOf& bank_of, bool smt,
+                                     bool watchdog);
+
+}  // namespace pmudb::schedule

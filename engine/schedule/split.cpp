@@ -1,0 +1,93 @@
+#include "engine/schedule/split.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+namespace pmudb::schedule {
+namespace {
+
+/// How many fits are tried, after a first split, in search of a better one. A count and not a time, so that
+/// the same events always give the same groups.
+constexpr std::size_t kSearchSteps = 8000;
+
+/// Units that claim registers come first, with equal values side by side so that they share; then those with
+/// the fewest counters. First fit in that order is mostly the best there is.
+auto difficulty_key(const Board& board, const Members& unit) {
+  const Demand& demand = board.demands[unit.front()];
+  const Claim none{.place = board.registers.size()};
+  const Claim& claim = demand.claims.empty() ? none : demand.claims.front();
+  return std::tuple(-static_cast<std::ptrdiff_t>(unit.size()),
+                    std::min(claim.place, claim.spare.value_or(claim.place)), claim.value, !demand.halves,
+                    std::popcount(demand.counters));
+}
+
+/// Branch and bound: each unit goes into each group that has room for it, then into a new one.
+class SplitSearch {
+ public:
+  SplitSearch(const Board& board, const std::vector<Members>& units, std::size_t least)
+      : board_(board), units_(units), least_(least) {}
+
+  Split run() {
+    extend(0);
+    std::ranges::sort(best_);
+    return {std::move(best_), !ran_out_};
+  }
+
+ private:
+  [[nodiscard]] bool can_improve() const {
+    return best_.empty() || (!ran_out_ && std::max(groups_.size(), least_) < best_.size());
+  }
+
+  void extend(std::size_t next) {
+    if (next == units_.size()) {
+      best_ = groups_;
+      return;
+    }
+    const Members& unit = units_[next];
+    Members joined;
+    for (std::size_t i = 0; i < groups_.size() && can_improve(); ++i) {
+      ran_out_ = !best_.empty() && ++steps_ > kSearchSteps;
+      joined.clear();
+      std::ranges::merge(groups_[i], unit, std::back_inserter(joined));
+      if (board_.fits(joined)) {
+        groups_[i].swap(joined);
+        extend(next + 1);
+        groups_[i].swap(joined);
+      }
+    }
+    groups_.push_back(unit);
+    if (can_improve()) {
+      extend(next + 1);
+    }
+    groups_.pop_back();
+  }
+
+  const Board& board_;
+  const std::vector<Members>& units_;
+  std::size_t least_;
+  std::vector<Members> groups_;
+  std::vector<Members> best_;
+  std::size_t steps_ = 0;
+  bool ran_out_ = false;
+};
+
+}  // namespace
+
+Split split_into_groups(const Board& board, std::vector<Members> units, std::size_t least) {
+  const std::vector<Members> as_given = units;
+  std::ranges::stable_sort(units, {}, [&](const Members& unit) { return difficulty_key(board, unit); });
+  Split split = SplitSearch(board, units, least).run();
+  if (split.is_fewest && split.groups.size() > least) {
+    // Part of a group that the kernel accepts need not fit, unless it is the group's beginning. So only a
+    // search in the order of the events misses nothing.
+    Split in_order = SplitSearch(board, as_given, least).run();
+    split.is_fewest = in_order.is_fewest;
+    if (in_order.groups.size() < split.groups.size()) {
+      return in_order;
+    }
+  }
+  return split;
+}
+
+}  // namespace pmudb::schedule
