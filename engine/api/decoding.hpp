@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/api/session.hpp"
+#include "engine/encode/decode.hpp"
+#include "engine/rows/catalog_codes.hpp"
+
+namespace pmudb::api {
+
+/// A decoder over a session's catalog. The session must outlive it.
+class Decoding {
+ public:
+  Decoding(Session& session, const Target& target)
+      : codes_(session.queries()),
+        decoder_(
+            codes_, session.store(),
+            [&session](const Target& other) -> encode::Resolver& { return session.resolver(other); },
+            target) {}
+
+  [[nodiscard]] Decoded decode(std::string_view text) { return decoder_.decode(text); }
+  [[nodiscard]] Decoded decode_on_all_cpus(std::string_view text) {
+    return decoder_.decode_on_all_cpus(text);
+  }
+
+ private:
+  rows::CatalogCodes codes_;
+  encode::Decoder decoder_;
+};
+
+}  // namespace pmudb::api

@@ -1,0 +1,114 @@
+#include "engine/encode/decode_bits.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/encode/image.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+/// Where perf has no driver, the stored config is the first register.
+Configs as_stored(const Layout& layout, const Image& image) {
+  return {layout.has_perf_driver ? image[Word::config] : register_bits(layout, image, 0),
+          image[Word::config1], image[Word::config2]};
+}
+
+bool shares_later_bits(const Layout& layout, const Field& field) {
+  const Configs bits = without(stored_bits(layout, field), {~std::uint64_t{0}});
+  return std::ranges::any_of(layout.fields, [&](const Field& other) {
+    return &other != &field && !other.is_window && has_bits(both(bits, stored_bits(layout, other)));
+  });
+}
+
+}  // namespace
+
+std::optional<Reading> read_registers(const Layout& layout, const TypedCode& registers) {
+  if (!layout.has_perf_driver || layout.registers.empty()) {
+    return std::nullopt;
+  }
+  Image known;
+  for (const Field& field : layout.fields) {
+    known.add(field, field.is_window ? 0 : ~std::uint64_t{0});
+  }
+  Image image;
+  for (std::size_t n = 0; n < registers.given; ++n) {
+    const Register none;
+    const Register& described = n < layout.registers.size() ? layout.registers[n] : none;
+    const auto own = static_cast<Word>(static_cast<std::size_t>(Word::code0) + n);
+    image[own] = registers.numbers.at(n) & known[own];
+    const std::uint64_t rest = registers.numbers.at(n) & ~described.constant & ~known[own];
+    const Slice copied = described.copies.value_or(Slice());
+    if ((rest & ~(low_bits(copied.width) << copied.value_lsb)) != 0) {
+      return std::nullopt;
+    }
+    image[copied.word] |= rest >> copied.value_lsb << copied.lsb;
+  }
+  // A field may lie in a register at other bits than in the attr.
+  Reading reading{.code = {.given = registers.given}};
+  Image completed = image;
+  for (const Field& field : layout.fields) {
+    const std::uint64_t value = field.is_window ? 0 : image.read(field);
+    completed.add(field, value);
+    if (value != 0 && !has_bits(stored_bits(layout, field))) {
+      reading.register_fields.push_back({.name = field.name, .value = value});
+    }
+  }
+  reading.code.numbers = as_stored(layout, completed);
+  return reading;
+}
+
+std::uint64_t value_in(const Layout& layout, const Field& field, const Configs& configs) {
+  const Image image{{configs[0], configs[1], configs[2], 0, layout.has_perf_driver ? 0 : configs[0]}};
+  return image.read(field);
+}
+
+Configs stored_bits(const Layout& layout, const Field& field, std::uint64_t value) {
+  Image image;
+  image.add(field, value);
+  return as_stored(layout, image);
+}
+
+std::vector<FieldValue> fields_of(const Layout& layout, const Reading& reading,
+                                  const std::vector<FieldValue>& of_event) {
+  std::vector<FieldValue> fields;
+  Configs left = reading.code.numbers;
+  for (const Field& field : layout.fields) {
+    const std::uint64_t value = value_in(layout, field, reading.code.numbers);
+    if (field.is_window || (value == 0 && field.name != "event" && field.name != "umask")) {
+      continue;
+    }
+    if (!shares_later_bits(layout, field) ||
+        std::ranges::count(of_event, field.name, &FieldValue::name) != 0) {
+      fields.push_back({.name = field.name, .value = value});
+      left = without(left, stored_bits(layout, field));
+    }
+  }
+  fields.insert(fields.end(), reading.register_fields.begin(), reading.register_fields.end());
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    if (left.at(i) != 0) {
+      fields.push_back({.name = std::string(to_string(static_cast<Word>(i))), .value = left.at(i)});
+    }
+  }
+  return fields;
+}
+
+std::vector<std::uint64_t> equivalents_of(std::uint64_t config,
+                                          const std::vector<EquivalentCode>& equivalents) {
+  constexpr std::uint64_t kSelectAndMask = 0xffff;
+  const std::uint64_t own = config & kSelectAndMask;
+  const auto found = std::ranges::find(equivalents, own, &EquivalentCode::config);
+  const std::uint64_t usual = found == equivalents.end() ? own : found->same_as;
+  std::set<std::uint64_t> codes{usual};
+  for (const EquivalentCode& equivalent : equivalents) {
+    if (equivalent.same_as == usual) {
+      codes.insert(equivalent.config);
+    }
+  }
+  codes.erase(own);
+  std::vector<std::uint64_t> configs(codes.size());
+  std::ranges::transform(codes, configs.begin(), [&](std::uint64_t code) { return config - own + code; });
+  return configs;
+}
+
+}  // namespace pmudb::encode

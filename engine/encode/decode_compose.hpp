@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/model/code_store.hpp"
+#include "engine/model/event_store.hpp"
+
+namespace pmudb::encode {
+
+/// Makes up names for a code that one PMU's table has no name for. It guesses freely, because it keeps only
+/// what `encode` turns back into the code.
+struct Composer {
+  CodeStore& codes;
+  EventStore& events;
+  const StoredPmu& pmu;
+  const Layout& layout;
+  Configs wanted;
+  /// Empty for a name that is refused.
+  std::function<std::optional<Configs>(const std::string&)> encode;
+
+  /// Known events with modifiers, or with several umasks and modifiers.
+  [[nodiscard]] std::vector<StoredCode> composed() const;
+  /// "A | B", for sources that list whole events and have no rule for combining them.
+  [[nodiscard]] std::vector<StoredCode> ored() const;
+};
+
+}  // namespace pmudb::encode

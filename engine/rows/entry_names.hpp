@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/model/text.hpp"
+
+namespace pmudb::rows {
+
+/// The name of an event with one umask, as the view `encodings` has it: JSON's names keep their dot, and a
+/// umask with no name goes by its value.
+[[nodiscard]] inline std::string name_with_umask(std::string event, std::string_view umask, bool is_listed,
+                                                 std::uint64_t umask_code) {
+  event.push_back(is_listed ? '.' : ':');
+  return umask.empty() ? event.append(hex(umask_code)) : event.append(umask);
+}
+
+/// "[1,2]", for `json_each(?)`.
+[[nodiscard]] inline std::string json_list(const std::vector<std::int64_t>& ids) {
+  std::string list = "[";
+  for (const std::int64_t id : ids) {
+    list.append(list.size() > 1 ? "," : "").append(std::to_string(id));
+  }
+  return list + "]";
+}
+
+}  // namespace pmudb::rows
