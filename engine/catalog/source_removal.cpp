@@ -1,11 +1,13 @@
 #include "engine/catalog/source_removal.hpp"
 
 #include "engine/catalog/cpu_links.hpp"
+#include "engine/catalog/search_index.hpp"
 
 namespace pmudb::catalog {
 
 void remove_source(Draft& draft, std::int64_t source_id) {
   unlink_cpus(draft, source_id);
+  unindex_source(draft, source_id);
   // One pass over each table. Cascading deletes would need an index on every foreign key.
   for (const char* sql : {
            "DELETE FROM encoding WHERE table_id IN (SELECT id FROM event_table WHERE source_id = ?1)",

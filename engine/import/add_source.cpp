@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/catalog/cpu_links.hpp"
+#include "engine/catalog/search_index.hpp"
 #include "engine/catalog/source_writer.hpp"
 #include "engine/encode/ready_made.hpp"
 #include "engine/metrics/check.hpp"
@@ -113,6 +114,7 @@ Added add_source(catalog::Draft& draft, Source source, const rows::Provenance& p
   catalog::SourceWriter writer(draft, source, provenance);
   std::vector<ImportIssue> derived = catalog::link_cpus(draft, writer.source_id(), source, writer.pmu_ids());
   store_encodings(draft, writer, source, derived);
+  catalog::index_source(draft, writer.source_id());
 
   Added added{.source_id = writer.source_id()};
   // Tables that share a file or a umask set each report its faults.
