@@ -18,6 +18,10 @@ bool is_one_core_event(const MetricEvent& event) {
   return event.encodings.size() == 1 && event.encodings.front().is_core;
 }
 
+bool is_this_cpu(Session& session, const Target& target) {
+  return session.resolver(target).cpu().name == session.resolver({}).cpu().name;
+}
+
 /// Puts the events of each metric in one group where they fit, so that a ratio is of counts from the same
 /// stretch of time, and lets metrics share groups, so that as few as can be take turns.
 class MetricGrouper {
@@ -26,11 +30,8 @@ class MetricGrouper {
 
   /// Two spellings of one event get one index.
   std::size_t intern(const MetricEvent& event) {
-    const auto same = [](const Encoding& a, const Encoding& b) {
-      return a.device == b.device && a.attr == b.attr && (a.attr || a.name == b.name);
-    };
     const auto found = std::ranges::find_if(distinct_, [&](const MetricEvent& known) {
-      return std::ranges::equal(known.encodings, event.encodings, same);
+      return count_the_same(known.encodings, event.encodings);
     });
     if (found != distinct_.end()) {
       return static_cast<std::size_t>(found - distinct_.begin());
@@ -81,7 +82,7 @@ class MetricGrouper {
       }
     }
     try {
-      return schedule_events(session_, target_, std::move(encodings)).fit == Fit::yes;
+      return schedule_events(session_, event_target(target_), std::move(encodings)).fit == Fit::yes;
     } catch (const Error&) {
       return false;  // Left ungrouped, the event is refused by name when it is to be counted.
     }
@@ -104,7 +105,7 @@ struct PlannedMetric {
 
 struct MetricPlan::State {
   State(Session& session, const Target& target, const MetricRequest& request)
-      : selection(session, target, request, true) {}
+      : selection(session, target, request, is_at_hand(target) || is_this_cpu(session, target)) {}
 
   void find_events(Session& session, const Target& target, MetricGrouper& grouper);
   void group_events(MetricGrouper& grouper);
@@ -185,13 +186,13 @@ void MetricPlan::State::list_events(const MetricGrouper& grouper) {
     for (const std::size_t index : grouper.groups()[group]) {
       in_group[{group, index}] = events.size();
       anywhere.emplace(index, events.size());
-      events.push_back({grouper.event(index).text, group});
+      events.push_back({grouper.event(index).text, group, grouper.event(index).encodings});
     }
   }
   for (PlannedMetric& metric : planned) {
     for (auto& [name, index] : metric.events) {
       if (anywhere.emplace(index, events.size()).second) {
-        events.push_back({grouper.event(index).text});
+        events.push_back({grouper.event(index).text, std::nullopt, grouper.event(index).encodings});
       }
       const auto own = in_group.find({metric.group, index});
       index = own == in_group.end() ? anywhere.at(index) : own->second;

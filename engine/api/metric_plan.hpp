@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pmudb/encoding.hpp"
 #include "pmudb/options.hpp"
 
 namespace pmudb::api {
@@ -29,6 +30,7 @@ struct PlannedEvent {
   std::string text;
   /// Events with one number are on one core PMU, and should be counted together, the first as the leader.
   std::optional<std::size_t> group;
+  std::vector<Encoding> encodings;  ///< The results of `text`.
 };
 
 /// What came of a PlannedEvent.
@@ -59,7 +61,6 @@ class MetricPlan {
   MetricPlan& operator=(MetricPlan&& other) noexcept;
   ~MetricPlan();
 
-  /// Encode these with the target that the plan was made for.
   [[nodiscard]] const std::vector<PlannedEvent>& events() const;
 
   /// `counts` has an element for each of events(). The values come in the order asked for, then the tree,

@@ -106,11 +106,9 @@ MetricEvent encode_metric_event(Session& session, const Target& target, const me
     event.refusal = fmt::format("{} is a retirement latency, which takes sampling; pmudb only counts", name);
     return event;
   }
-  Target asked = target;
-  if (table.pmu().format == "papi") {
-    asked.source.clear();
-    asked.prefer_libpfm = true;
-  }
+  const bool is_preset = table.pmu().format == "papi";
+  Target asked = is_preset ? event_target(target) : target;
+  asked.prefer_libpfm = is_preset;
   try {
     event.encodings = session.resolver(asked).encode(event.text, false).results;
   } catch (const Error& error) {
@@ -127,6 +125,17 @@ MetricEvent encode_metric_event(Session& session, const Target& target, const me
     event.text = event.encodings.front().name;
   }
   return event;
+}
+
+bool count_the_same(const std::vector<Encoding>& a, const std::vector<Encoding>& b) {
+  const auto what_counts = [](const PerfAttr& attr) {
+    return std::tie(attr.type, attr.config, attr.config1, attr.config2, attr.config3, attr.bp_type,
+                    attr.exclude_user, attr.exclude_kernel);
+  };
+  return std::ranges::equal(a, b, [&](const Encoding& x, const Encoding& y) {
+    return x.attr && y.attr ? x.device == y.device && what_counts(*x.attr) == what_counts(*y.attr)
+                            : x.name == y.name;
+  });
 }
 
 MetricSelection::MetricSelection(Session& session, const Target& target, const MetricRequest& request,

@@ -27,6 +27,15 @@ struct MetricEvent {
 [[nodiscard]] MetricEvent encode_metric_event(Session& session, const Target& target,
                                               const metrics::MetricTable& table, const std::string& name);
 
+/// The target with every source: the one that --source names may have metrics but no events, as PAPI has.
+[[nodiscard]] inline Target event_target(Target target) {
+  target.source.clear();
+  return target;
+}
+
+/// Whether two spellings of an event program the same bits, for the same privilege levels, on the same PMUs.
+[[nodiscard]] bool count_the_same(const std::vector<Encoding>& a, const std::vector<Encoding>& b);
+
 /// The metrics that a request asks for, and the constants that they are computed with.
 class MetricSelection {
  public:

@@ -1,6 +1,7 @@
 #include "engine/metrics/metric_table.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
@@ -99,9 +100,10 @@ std::vector<Choice> choose(const std::vector<MetricTable>& tables, std::string_v
   if (!named.empty()) {
     return named;
   }
+  const std::string pattern(name);
   return from_first_source(tables, [&](const MetricTable& table, std::vector<Choice>& choices) {
     for (const Metric& metric : table.metrics()) {
-      if (is_in_group(metric, name)) {
+      if (is_in_group(metric, name) || fnmatch(pattern.c_str(), metric.name.c_str(), FNM_CASEFOLD) == 0) {
         choices.push_back({.table = &table, .metric = &metric});
       }
     }

@@ -37,7 +37,7 @@ struct Choice {
 // `tables` are in the order in which sources are asked. An answer comes from one source, the first that has
 // one.
 
-/// The metrics of that name, one for each core type; else those of the group of that name; else none.
+/// The metrics of that name, one for each core type; else those of that group, or that match it as a glob.
 [[nodiscard]] std::vector<Choice> choose(const std::vector<MetricTable>& tables, std::string_view name);
 
 /// The top-down metrics down to `level`, each before its children; none if no source has a first level.

@@ -1,0 +1,56 @@
+#include "engine/api/metric_descriptions.hpp"
+
+#include "engine/api/scheduling.hpp"
+#include "engine/model/fail.hpp"
+
+namespace pmudb::api {
+
+std::vector<MetricDescription> list_metrics(Session& session, const Target& target) {
+  std::vector<MetricDescription> descriptions;
+  for (const metrics::MetricTable& table : metric_tables(session, target)) {
+    for (const Metric& metric : table.metrics()) {
+      descriptions.push_back({.metric = metric, .pmu = table.pmu(), .core_type = core_type_of(table)});
+    }
+  }
+  return descriptions;
+}
+
+std::vector<MetricDescription> describe_metrics(Session& session, const Target& target,
+                                                const MetricRequest& request) {
+  const MetricSelection selection(session, target, request, is_at_hand(target));
+  const auto know_nothing = [](std::size_t /*choice*/, const metrics::Node& /*node*/) {
+    return metrics::Figure();
+  };
+  std::vector<MetricDescription> descriptions;
+  for (const metrics::Choice& choice : selection.choices()) {
+    const metrics::Needs needs = selection.needs(descriptions.size(), know_nothing);
+    descriptions.push_back({.metric = *choice.metric,
+                            .pmu = choice.table->pmu(),
+                            .core_type = core_type_of(*choice.table),
+                            .by_name = choice.by_name,
+                            .open_constants = needs.constants});
+    for (const std::string& name : needs.events) {
+      descriptions.back().events.emplace_back(name,
+                                              encode_metric_event(session, target, *choice.table, name));
+    }
+  }
+  return descriptions;
+}
+
+std::string perf_events_of(Session& session, const Target& target, const MetricPlan& plan) {
+  std::vector<Encoding> encodings;
+  for (const PlannedEvent& event : plan.events()) {
+    for (Encoding encoding : event.encodings) {
+      if (!encoding.perf) {
+        fail(ErrorKind::not_encodable, "perf cannot count {}", encoding.name);
+      }
+      encoding.group = event.group;
+      encodings.push_back(std::move(encoding));
+    }
+  }
+  const std::string events =
+      perf_string(schedule_events(session, event_target(target), std::move(encodings)));
+  return events + (events.empty() ? "" : ",") + "duration_time";
+}
+
+}  // namespace pmudb::api

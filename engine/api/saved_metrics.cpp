@@ -1,0 +1,146 @@
+#include "engine/api/saved_metrics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/api/metric_selection.hpp"
+#include "engine/metrics/event_name.hpp"
+#include "engine/model/text.hpp"
+#include "pmudb/error.hpp"
+
+namespace pmudb::api {
+namespace {
+
+using importers::SavedCount;
+
+/// What spellings of one event share. `core` is the PMU of an event that names none: on it, `core/X/u` is
+/// `X:u`.
+std::string spelling_key(std::string_view text, const std::string& core) {
+  std::string key = name_key(metrics::event_string_of(text));
+  if (key.starts_with(core + '/') && key.find_first_of(",=") == std::string::npos) {
+    key.erase(0, core.size() + 1);
+    std::ranges::replace(key, '/', '.');
+    key.resize(key.size() - (key.ends_with('.') ? 1 : 0));
+  }
+  return key == "slots" ? "topdown.slots" : key;
+}
+
+/// perf adds `u` to every event if the user may not count in the kernel. Those counts stand for the plain
+/// events.
+std::vector<SavedCount> with_user_mode_as_plain(std::vector<SavedCount> counts) {
+  const auto is_user_only = [](const SavedCount& count) {
+    return count.event.ends_with(":u") || count.event.ends_with("/u") ||
+           metrics::is_elapsed_time(count.event);
+  };
+  if (std::ranges::all_of(counts, is_user_only)) {
+    for (std::size_t i = 0, size = counts.size(); i < size; ++i) {
+      SavedCount plain = counts[i];
+      plain.event.resize(plain.event.size() - (plain.event.ends_with(":u") ? 2 : 1));
+      counts.push_back(std::move(plain));
+    }
+  }
+  return counts;
+}
+
+class CountFinder {
+ public:
+  CountFinder(Session& session, const Target& target, const std::vector<SavedCount>& counts)
+      : session_(session), target_(target), counts_(with_user_mode_as_plain(counts)) {}
+
+  /// Null if there is none.
+  const SavedCount* find(const metrics::MetricTable& table, const std::string& name) {
+    const auto [entry, is_new] = found_.try_emplace({&table, name});
+    if (is_new) {
+      entry->second = by_spelling(table, name);
+      if (entry->second == nullptr) {
+        entry->second = by_bits(table, name);
+      }
+    }
+    return entry->second;
+  }
+
+  /// Formulas are written for bare counts, but perf reports some events in a unit.
+  metrics::Figure bare_count(const SavedCount& count) {
+    if (count.unit.empty() || count.unit == "ns") {
+      return {.value = count.value};
+    }
+    if (count.unit == "msec") {
+      return {.value = count.value.value_or(0) * 1e6};
+    }
+    const std::vector<Encoding>& encodings = encodings_of(count);
+    if (encodings.empty() || encodings.front().unit != count.unit || encodings.front().scale == 0) {
+      return metrics::missing(
+          fmt::format("{} is given in {}, and its scale is not known", count.event, count.unit));
+    }
+    return {.value = count.value.value_or(0) / encodings.front().scale};
+  }
+
+ private:
+  const SavedCount* by_spelling(const metrics::MetricTable& table, const std::string& name) const {
+    const std::string core_type = core_type_of(table);
+    const std::string core = core_type.empty() ? "cpu" : core_type;
+    const std::string wanted = spelling_key(name, core);
+    // On a hybrid CPU, a count that names no PMU may be the sum of both core types.
+    const auto found = std::ranges::find_if(counts_, [&](const SavedCount& count) {
+      return (core_type.empty() || count.event.find('/') != std::string::npos) &&
+             spelling_key(count.event, core) == wanted;
+    });
+    return found == counts_.end() ? nullptr : &*found;
+  }
+
+  const SavedCount* by_bits(const metrics::MetricTable& table, const std::string& name) {
+    const MetricEvent wanted = encode_metric_event(session_, target_, table, name);
+    const auto found = std::ranges::find_if(counts_, [&](const SavedCount& count) {
+      return !wanted.encodings.empty() && count_the_same(encodings_of(count), wanted.encodings);
+    });
+    return found == counts_.end() ? nullptr : &*found;
+  }
+
+  /// None if the target has no such event.
+  const std::vector<Encoding>& encodings_of(const SavedCount& count) {
+    const auto [entry, is_new] = encodings_.try_emplace(&count);
+    if (is_new) {
+      try {
+        entry->second = session_.resolver(event_target(target_)).encode(count.event, false).results;
+      } catch (const Error&) {
+        entry->second.clear();
+      }
+    }
+    return entry->second;
+  }
+
+  Session& session_;
+  const Target& target_;
+  std::vector<SavedCount> counts_;
+  std::map<std::pair<const metrics::MetricTable*, std::string>, const SavedCount*> found_;
+  std::map<const SavedCount*, std::vector<Encoding>> encodings_;
+};
+
+}  // namespace
+
+std::vector<MetricValue> evaluate_saved(Session& session, const Target& target, const MetricRequest& request,
+                                        const importers::SavedCounts& saved) {
+  const MetricSelection selection(session, target, request, is_at_hand(target));
+  CountFinder finder(session, target, saved.counts);
+  return selection.evaluate([&](std::size_t choice, const metrics::Node& node) -> metrics::Figure {
+    if (metrics::is_elapsed_time(node.text)) {
+      return saved.elapsed_seconds ? metrics::Figure{saved.elapsed_seconds}
+                                   : metrics::missing("the file has no duration_time");
+    }
+    const SavedCount* count = finder.find(*selection.choices()[choice].table, node.text);
+    if (count == nullptr) {  // That it was not counted does not tell has_event() that the CPU lacks it.
+      return metrics::missing(fmt::format("the file has no count of {}", node.text));
+    }
+    if (node.op == metrics::Op::has_event) {
+      return {.value = 1};
+    }
+    if (node.op == metrics::Op::source_count) {
+      return count->boxes > 0 ? metrics::Figure{count->boxes} : selection.constants().get("boxes");
+    }
+    return count->value ? finder.bare_count(*count)
+                        : metrics::missing(fmt::format("{}: {}", count->event, count->status));
+  });
+}
+
+}  // namespace pmudb::api
