@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/model/fail.hpp"
+#include "engine/rows/format.hpp"
 
 namespace pmudb::catalog {
 namespace {
@@ -106,18 +107,10 @@ void Connection::count_steps() {
 }
 
 void Connection::check_format() {
-  if (database_->execAndGet("PRAGMA application_id").getInt() != kApplicationId) {
+  if (database_->execAndGet("PRAGMA application_id").getInt() != rows::kApplicationId) {
     fail(ErrorKind::bad_catalog, "{}: it is not a pmudb catalog", path_);
   }
-  const int format = database_->execAndGet("PRAGMA user_version").getInt();
-  if (format > kFormatVersion) {
-    fail(ErrorKind::bad_catalog,
-         "{}: the catalog has the newer format {}, and this pmudb reads format {}; use a newer pmudb", path_,
-         format, kFormatVersion);
-  }
-  if (format < 1) {
-    fail_with(SQLITE_CORRUPT, "it states no format version");
-  }
+  rows::check_format_version(database_->execAndGet("PRAGMA user_version").getInt(), path_);
 }
 
 void Connection::fail_with(int code, std::string_view message) const {

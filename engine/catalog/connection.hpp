@@ -16,10 +16,6 @@ class Statement;
 
 namespace pmudb::catalog {
 
-inline constexpr int kApplicationId = 0x504d5544;  // "PMUD"
-/// Raise it, and add sql/migrations/<old version>.sql, whenever a released table changes.
-inline constexpr int kFormatVersion = 1;
-
 /// A catalog can hide an endless view behind a table's name, so each query may take only so many of SQLite's
 /// steps: this many, and kStepsPerByte more for each byte of the file.
 inline constexpr std::int64_t kStepsPerQuery = 10'000'000;

@@ -8,6 +8,7 @@
 #include "engine/catalog/replacement.hpp"
 #include "engine/catalog/reset.hpp"
 #include "engine/model/fail.hpp"
+#include "engine/rows/format.hpp"
 #include "sql/embedded.hpp"
 
 namespace pmudb::catalog {
@@ -34,7 +35,7 @@ std::unique_ptr<SQLite::Database> open_draft(const std::string& path) {
 
 void migrate(Draft& draft) {
   const int found = draft.database().execAndGet("PRAGMA user_version").getInt();
-  for (int format = found; format < kFormatVersion; ++format) {
+  for (int format = found; format < rows::kFormatVersion; ++format) {
     draft.run_files(fmt::format("migrations/{}.sql", format));
   }
 }
@@ -90,7 +91,7 @@ void update_catalog(const std::string& path, const std::function<void(Draft&)>& 
       } else {
         start_catalog(draft);
       }
-      draft.execute(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+      draft.execute(fmt::format("PRAGMA user_version = {}", rows::kFormatVersion));
       change(draft);
       database.exec("COMMIT");
       if (database
