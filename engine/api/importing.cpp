@@ -169,7 +169,6 @@ std::string refresh_catalog(const std::string& db, const Progress& progress) {
   if (catalog::named_catalog(db).empty() && !is_users) {
     return "";
   }
-  require_catalog(path);
   return change_catalog(path, progress, [&](catalog::Draft& draft) {
     tell(progress, "renewing the catalog");
     std::optional<catalog::Connection> stock;

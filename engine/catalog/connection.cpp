@@ -128,7 +128,11 @@ void Connection::fail_with(int code, std::string_view message) const {
     case SQLITE_FULL:
     case SQLITE_IOERR:
     case SQLITE_NOMEM:
-    case SQLITE_CANTOPEN: fail(ErrorKind::system, "{}: {}; the catalog is as it was", path_, message);
+    case SQLITE_CANTOPEN:
+      if (sqlite3_db_readonly(database_->getHandle(), "main") != 0) {
+        fail(ErrorKind::system, "{}: cannot read the catalog: {}", path_, message);
+      }
+      fail(ErrorKind::system, "{}: cannot write the catalog: {}; it is as it was", path_, message);
     default: fail(ErrorKind::bad_catalog, "{}: the catalog is damaged: {}", path_, message);
   }
 }
