@@ -1,0 +1,38 @@
+#include "facts.hpp"
+
+#include "engine/catalog/update.hpp"
+#include "engine/model/text.hpp"
+#include "engine/rows/counter_banks.hpp"
+#include "engine/schedule/scheduler.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace pmudb::test {
+
+rows::Queries& built_in_facts() {
+  static const Scratch scratch;
+  static catalog::Connection connection = [] {
+    catalog::update_catalog(scratch.path("facts.db"), [](catalog::Draft& /*unchanged*/) {});
+    return catalog::Connection(scratch.path("facts.db"));
+  }();
+  return connection;
+}
+
+Encoding raw_event(std::uint64_t config, std::uint64_t config1, const std::string& device) {
+  return {.device = device,
+          .name = hex(config),
+          .attr = PerfAttr{.type = 4, .config = config, .config1 = config1},
+          .perf = device + "/config=" + hex(config) + "/u",
+          .is_core = device.starts_with("cpu")};
+}
+
+Schedule Machine::schedule(const std::vector<Encoding>& events) const {
+  std::string vendor;
+  built_in_facts().each_row("SELECT vendor FROM cpu WHERE name = ?1", {cpu},
+                            [&](const rows::Row& row) { vendor = row.text(0); });
+  const auto bank_of = [&](const Encoding& event) {
+    return rows::read_counter_bank(built_in_facts(), cpu, vendor, event);
+  };
+  return schedule::make_schedule(events, bank_of, smt, watchdog);
+}
+
+}  // namespace pmudb::test
