@@ -143,7 +143,11 @@ INSERT INTO counter_rule (rule_set, kind, mask, first, property) VALUES
   ('intel', 'taken_alone', 0, 0, 'TakenAlone'),
   ('big_core', 'taken_alone', 0xffff, 0x01cd, NULL),
   ('frontend', 'taken_alone', 0xffff, 0x01c6, NULL),
-  ('rwc_frontend', 'taken_alone', 0xfeff, 0x02c6, NULL);
+  ('rwc_frontend', 'taken_alone', 0xfeff, 0x02c6, NULL),
+  ('glc_frontend', 'taken_alone', 0xffff, 0x40ad, NULL),
+  ('glc_frontend', 'taken_alone', 0xffff, 0x04c2, NULL),
+  ('grt', 'taken_alone', 0xffff, 0x05d0, NULL),
+  ('grt', 'taken_alone', 0xffff, 0x06d0, NULL);
 
 INSERT INTO counter_rule (rule_set, kind, mask, first, last, text) VALUES
   ('smt_erratum', 'halves', 0xff, 0xd0, 0xd3, NULL),
