@@ -69,12 +69,26 @@ CounterMask counters_of(std::string_view text) {
   return mask;
 }
 
+/// A table that was copied from a web page has no-break spaces.
+std::string with_plain_spaces(std::string text) {
+  constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool is_space = text.compare(i, kNoBreakSpace.size(), kNoBreakSpace) == 0;
+    text[kept++] = is_space ? ' ' : text[i];
+    i += is_space ? 1 : 0;
+  }
+  text.resize(kept);
+  return text;
+}
+
 class FileParser {
  public:
   FileParser(const TextFile& file, std::vector<ImportIssue>& issues) : file_(file), issues_(issues) {}
 
   std::vector<Record> parse(FileKind kind) {
-    for (const std::string_view text : split(file_.text, '\n')) {
+    const std::string whole = with_plain_spaces(file_.text);
+    for (const std::string_view text : split(whole, '\n')) {
       ++line_;
       if (text.empty() || text.starts_with('#')) {
         continue;
@@ -108,7 +122,7 @@ class FileParser {
       records_.emplace_back(Include{std::string(take_word(text)), line_});
     } else if (kind == FileKind::events) {
       records_.emplace_back(parse_event(text));
-    } else if (text.substr(0, text.find_first_of(" \t")).find(':') != std::string_view::npos) {
+    } else if (text.starts_with("name") || text.starts_with("type:") || text.starts_with("default:")) {
       end_table();
       begin_table(text);
     } else {

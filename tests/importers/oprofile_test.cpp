@@ -30,7 +30,7 @@ std::string plain_event(const std::string& name, const std::string& masks = "zer
 TEST_CASE("an OProfile event keeps its code, counters, period and text", "[oprofile]") {
   const std::string line =
       GENERATE("event:0x1c counters:0,2 um:zero minimum:500 name:A : Loads: all\n",
-               "\xef\xbb\xbf  event:0X1C\tcounters:0,2  um:zero minimum:500 name:A :Loads: all\r\n",
+               "\xef\xbb\xbf  event:0X1C\tcounters:0,2\xc2\xa0 um:zero minimum:500 name:A :Loads: all\r\n",
                "name:B um:x\nevent:1c counters:0,2 um:zero minimum:500 name:A : Loads: all");
   const Source source = oprofile_pair(line, kZeroMask);
 
