@@ -170,7 +170,8 @@ class Decoder::Work {
     std::erase_if(question.pmus, [&](const StoredPmu& pmu) {
       return (question.only_core && !is_core(pmu)) || !tables.insert(pmu.table_id).second;
     });
-    std::ranges::stable_partition(question.pmus, [&](const StoredPmu& pmu) { return is_core(pmu); });
+    std::stable_partition(question.pmus.begin(), question.pmus.end(),
+                          [&](const StoredPmu& pmu) { return is_core(pmu); });
     return question;
   }
 

@@ -114,7 +114,8 @@ std::vector<Choice> choose_topdown(const std::vector<MetricTable>& tables, unsig
   std::vector<Choice> tree = from_first_source(
       tables,
       [&](const MetricTable& table, std::vector<Choice>& choices) { TreeWalk(table, level, choices).run(); });
-  std::ranges::stable_partition(tree, [](const Choice& choice) { return choice.topdown_level == 0; });
+  std::stable_partition(tree.begin(), tree.end(),
+                        [](const Choice& choice) { return choice.topdown_level == 0; });
   return tree;
 }
 

@@ -157,7 +157,17 @@ SavedCounts read_perf_stat(const TextFile& file) {
 
 // {"elapsed_ns":1200,"counts":[{"event":"page-faults","status":"counted","value":93}]}
 SavedCounts read_measure_report(const TextFile& file) {
-  const json::Document document(file);
+  // With -I, the line of the whole run follows those of its intervals.
+  TextFile whole{.name = file.name};
+  int runs = 0;
+  for (const std::string_view line : split(file.text, '\n')) {
+    whole.text.append(line.starts_with(R"({"interval_end_ns")") ? "" : line).append("\n");
+    runs += line.starts_with(R"({"command")") ? 1 : 0;
+  }
+  if (runs > 1) {
+    fail(ErrorKind::bad_input, "{}: it holds {} runs; keep one run in a file", file.name, runs);
+  }
+  const json::Document document(std::move(whole));
   const json::Value* counts = document.root().find("counts");
   if (counts == nullptr) {
     fail(ErrorKind::bad_input, "{}: it has no \"counts\", so it is no report of `pmudb measure`", file.name);
@@ -166,7 +176,8 @@ SavedCounts read_measure_report(const TextFile& file) {
   for (const json::Value& row : counts->children) {
     SavedCount count{.event = std::string(row.text_of("event")),
                      .value = parse_real(row.text_of("value")),
-                     .status = std::string(row.text_of("status"))};
+                     .status = std::string(row.text_of("status")),
+                     .unit = std::string(row.text_of("unit"))};
     std::ranges::replace(count.status, '-', ' ');
     if (count.event.empty() || (!count.value && (count.status.empty() || !row.text_of("value").empty()))) {
       fail(ErrorKind::bad_input, "{}:{}: a count needs an event, and a number or a status", file.name,
