@@ -1,0 +1,220 @@
+#include "importers/intel/intel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "importers/json/files.hpp"
+#include "importers/json/source_builder.hpp"
+
+namespace pmudb::importers::intel {
+namespace {
+
+/// Mapfile types of tables that give parts of events, or facts about them, and no events of their own.
+constexpr auto kTypesWithoutEvents =
+    std::to_array<std::string_view>({"offcore", "fp_arith_inst", "retire latency"});
+
+/// A file, and the CPUs that have it on one device.
+struct FileUse {
+  std::string file;
+  std::string core_device;
+  bool is_core = false;
+  std::vector<std::string> id_patterns;
+};
+
+std::string device_of_role(std::string_view role) {
+  if (same_name(role, "LowPower_Atom")) {
+    return "cpu_lowpower";
+  }
+  return role.empty() ? "cpu" : "cpu_" + to_lower(role);
+}
+
+/// "alderlake" for "ADL/events/alderlake_gracemont_core.json".
+std::string model_of_file(std::string_view name) {
+  const std::string_view stem = json::stem_of(name);
+  return to_lower(stem.substr(0, stem.find('_')));
+}
+
+/// Without a mapfile, only its name tells that a file is for one core type of a hybrid CPU.
+std::string device_of_lone_file(std::string_view name, std::string_view cpu) {
+  const std::string stem = to_lower(json::stem_of(name));
+  if (cpu == "alderlaken") {
+    return "cpu";  // It has Alder Lake's small cores, and no others.
+  }
+  if (stem.starts_with("arrowlake_crestmont_core")) {
+    return "cpu_lowpower";
+  }
+  if (stem.find("cove_core") != std::string::npos) {
+    return "cpu_core";
+  }
+  const std::size_t first_gap = stem.find('_');
+  const bool names_core_type = stem.find("_core", first_gap + 1) != std::string::npos;
+  return names_core_type ? "cpu_atom" : "cpu";
+}
+
+bool is_part_table(const json::Value& object) {
+  return object.find("EventName") == nullptr &&
+         (object.find("MATRIX_VALUE") != nullptr || object.find("BitName") != nullptr);
+}
+
+class IntelReader {
+ public:
+  explicit IntelReader(SourceTree& tree) : tree_(tree), names_(json::json_names(tree)) {}
+
+  void read_mapped_files(const std::string& mapfile) {
+    std::set<std::string> core_pmus;
+    for (const FileUse& use : uses_in(mapfile)) {
+      const std::string model = model_of_file(use.file);
+      json::Owner owner{.name = model,
+                        .core_device = use.core_device,
+                        .model = builder_.add_model({.name = model, .id_patterns = use.id_patterns})};
+      // Two core files of one model and device are for different CPUs.
+      if (use.is_core && !core_pmus.insert(model + '/' + use.core_device).second) {
+        owner.name = to_lower(json::stem_of(use.file));
+      }
+      read_file(owner, use.file);
+    }
+  }
+
+  void note_unmapped_files() {
+    for (const std::string& name : names_) {
+      const bool has_events = name.ends_with("_core.json") || name.ends_with("_uncore.json");
+      if (has_events && json::base_name_of(name).find("metric") == std::string_view::npos &&
+          std::ranges::find(tree_.files_read(), name, &SourceFile::name) == tree_.files_read().end()) {
+        builder_.add_issue({name, 0, "the mapfile does not name it, so it is left out; import it by itself, with --cpu"});
+      }
+    }
+  }
+
+  void read_lone_files(const ReadOptions& options) {
+    for (const std::string& name : names_) {
+      // metrics/perf repeats the metrics in perf's format.
+      if (!tree_.is_folder() || !json::folder_of(name).ends_with("perf/")) {
+        read_file(builder_.lone_owner(options, model_of_file(name), device_of_lone_file(name, options.cpu)), name);
+      }
+    }
+  }
+
+  Source finish() && {
+    Source source = std::move(builder_).finish();
+    source.version = versions_.size() == 1 ? *versions_.begin() : newest_date_;
+    source.licence = "BSD-3-Clause";
+    return source;
+  }
+
+ private:
+  /// The mapfile also names files that are absent from a copy. Those that are present may have been moved.
+  [[nodiscard]] std::string find_file(const std::string& mapfile, const json::MapRow& row) const {
+    std::string path = fmt::format("{}{}", json::folder_of(mapfile), row.path);
+    if (tree_.contains(path)) {
+      return path;
+    }
+    const auto moved = std::ranges::find_if(names_, [&](const std::string& name) {
+      return same_name(json::base_name_of(name), json::base_name_of(row.path));
+    });
+    return moved == names_.end() ? "" : *moved;
+  }
+
+  std::vector<FileUse> uses_in(const std::string& mapfile) {
+    std::vector<FileUse> uses;
+    for (const json::MapRow& row : json::read_mapfile(tree_.read(mapfile))) {
+      const FileUse wanted{.file = find_file(mapfile, row),
+                           .core_device = device_of_role(row.role),
+                           .is_core = row.type == "core" || row.type == "hybridcore"};
+      if (wanted.file.empty() || std::ranges::find(kTypesWithoutEvents, row.type) != kTypesWithoutEvents.end()) {
+        continue;
+      }
+      const auto known = std::ranges::find_if(uses, [&](const FileUse& use) {
+        return use.file == wanted.file && use.core_device == wanted.core_device;
+      });
+      (known == uses.end() ? uses.emplace_back(wanted) : *known).id_patterns.push_back(row.id_pattern);
+    }
+    return uses;
+  }
+
+  void read_header(const json::Value& header) {
+    versions_.emplace(header.text_of("Version"));
+    const std::vector<std::string_view> date = split(header.text_of("DatePublished"), '/');
+    if (date.size() == 3) {
+      newest_date_ = std::max(newest_date_, fmt::format("{}-{:0>2}-{:0>2}", date[2], date[0], date[1]));
+    }
+  }
+
+  void read_file(json::Owner owner, const std::string& name) {
+    const json::Document document(tree_.read(name));
+    const json::Value& root = document.root();
+    if (const json::Value* header = root.find("Header")) {
+      owner.description = header->text_of("Info");
+      read_header(*header);
+    }
+    const json::Value* metrics = root.find("Metrics");
+    if (metrics != nullptr) {
+      // metrics
+    }
+    const json::Value* events = root.kind == json::Value::Kind::array ? &root : root.find("Events");
+    if (events == nullptr || events->kind != json::Value::Kind::array) {
+      if (metrics == nullptr) {
+        builder_.add_issue(document.issue_at(root, "the file has no array of Events or Metrics"));
+      }
+      return;
+    }
+    for (const json::Value& object : events->children) {
+      if (!is_part_table(object)) {
+        builder_.add_event_object(owner, document, object, experimental_mark(name));
+      }
+    }
+  }
+
+  static std::vector<Property> experimental_mark(std::string_view name) {
+    if (json::base_name_of(name).find("experimental") == std::string_view::npos) {
+      return {};
+    }
+    return {{"Experimental", "1"}};
+  }
+
+  SourceTree& tree_;
+  std::vector<std::string> names_;
+  json::SourceBuilder builder_;
+  std::set<std::string> versions_;
+  std::string newest_date_;
+};
+
+/// perf's files are made from Intel's, and leave out the defaults that those spell out.
+bool has_intel_marks(const std::string& start) {
+  constexpr auto kMarks = std::to_array<std::string_view>(
+      {"Header:{", "TakenAlone:0", "Offcore:0", "ExtSel:0", "MSRIndex:0,", "MSRIndex:0x00", "Filter:null"});
+  return start.starts_with('{') ? start.find(kMarks[0]) != std::string::npos || start.starts_with("{Events:[")
+                                : start.starts_with('[') && std::ranges::any_of(kMarks, [&](std::string_view mark) {
+                                    return start.find(mark) != std::string::npos;
+                                  });
+}
+
+}  // namespace
+
+bool recognises(const SourceTree& tree) {
+  // Intel's mapfile names files, and perf's folders.
+  if (const std::vector<std::string> mapfiles = json::mapfile_names(tree); !mapfiles.empty()) {
+    return json::bare_start(tree, mapfiles.front()).find(".json,") != std::string::npos;
+  }
+  return std::ranges::any_of(json::json_names(tree), [&](const std::string& name) {
+    return has_intel_marks(json::bare_start(tree, name));
+  });
+}
+
+Source read(SourceTree& tree, const ReadOptions& options) {
+  IntelReader reader(tree);
+  const std::vector<std::string> mapfiles = json::mapfile_names(tree);
+  if (mapfiles.empty()) {
+    reader.read_lone_files(options);
+  } else {
+    // A clone has more mapfiles among its scripts' test data; its own is the one nearest the top.
+    reader.read_mapped_files(*std::ranges::min_element(mapfiles, {}, &std::string::size));
+    reader.note_unmapped_files();
+  }
+  return std::move(reader).finish();
+}
+
+}  // namespace pmudb::importers::intel

@@ -1,0 +1,120 @@
+#include "importers/json/source_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "importers/json/dotted_names.hpp"
+#include "importers/json/units.hpp"
+
+namespace pmudb::importers::json {
+namespace {
+
+std::string device_of_object(const Owner& owner, const Value& object) {
+  std::string device = device_of_unit(object.text_of("Unit"), owner.name);
+  return device.empty() ? owner.core_device : device;
+}
+
+}  // namespace
+
+std::size_t SourceBuilder::add_model(CpuModel model) {
+  std::vector<CpuModel>& models = source_.models;
+  const auto equal = std::ranges::find_if(models, [&](const CpuModel& other) {
+    return other.name == model.name && other.id_patterns == model.id_patterns;
+  });
+  const auto index = static_cast<std::size_t>(equal - models.begin());
+  if (index == models.size()) {
+    models.push_back(std::move(model));
+  }
+  return index;
+}
+
+Owner SourceBuilder::lone_owner(const ReadOptions& options, std::string unbound_name, std::string core_device) {
+  Owner owner{.name = std::move(unbound_name), .core_device = std::move(core_device)};
+  if (!options.cpu.empty()) {
+    owner.name = options.cpu;
+    owner.model = add_model({.name = options.cpu});
+  }
+  // A file does not say which of a hybrid CPU's cores it is for, so --pmu may.
+  const std::string device = options.pmu.substr(options.pmu.rfind('/') + 1);
+  if (is_cpu_device(device)) {
+    owner.core_device = device;
+  }
+  if (options.pmu != owner.core_device) {
+    owner.core_pmu = options.pmu;
+  }
+  return owner;
+}
+
+std::size_t SourceBuilder::pmu_index(const Owner& owner, const std::string& device,
+                                     std::string_view identifier) {
+  const bool is_named = device == owner.core_device && !owner.core_pmu.empty();
+  const std::string& model_name = is_named ? owner.core_pmu : owner.name;
+  auto known = pmu_indexes_.find(std::tie(model_name, device, identifier));
+  if (known == pmu_indexes_.end()) {
+    known = pmu_indexes_.emplace(std::tuple(model_name, device, identifier), source_.pmus.size()).first;
+    // Revisions of a system-on-chip's unit differ only in their identifiers.
+    std::string name = is_named ? owner.core_pmu : fmt::format("{}/{}", owner.name, device);
+    for (int n = 2; std::ranges::find(source_.pmus, name, &Pmu::name) != source_.pmus.end(); ++n) {
+      name = fmt::format("{}-{}/{}", owner.name, n, device);
+    }
+    source_.pmus.push_back({.name = name,
+                            .device = device,
+                            .description = owner.description,
+                            .identifier = std::string(identifier)});
+    source_.tables.emplace_back();
+    flat_events_.emplace_back();
+  }
+  std::vector<std::size_t>& models = source_.pmus[known->second].models;
+  if (owner.model && std::ranges::find(models, *owner.model) == models.end()) {
+    models.push_back(*owner.model);
+  }
+  return known->second;
+}
+
+Pmu& SourceBuilder::pmu(const Owner& owner, const Value& object) {
+  const std::size_t index = pmu_index(owner, device_of_object(owner, object), object.text_of("Compat"));
+  return source_.pmus[index];
+}
+
+EventTable& SourceBuilder::table(const Owner& owner, const Value& object) {
+  const std::size_t index = pmu_index(owner, device_of_object(owner, object), object.text_of("Compat"));
+  return source_.tables[index];
+}
+
+void SourceBuilder::add_event_object(const Owner& owner, const Document& document, const Value& object,
+                                     const std::vector<Property>& properties) {
+  if (object.text_of("EventName").empty()) {
+    add_issue(document.issue_at(object, "an entry without an EventName is left out"));
+    return;
+  }
+  FlatEvent event = read_event_object(object, device_of_object(owner, object));
+  Entry& entry = event.entry;
+  entry.location = document.location_of(object);
+  entry.properties.insert(entry.properties.end(), properties.begin(), properties.end());
+  if (!entry.refusal.empty()) {
+    add_issue(document.issue_at(object, fmt::format("{} cannot be encoded: {}", entry.name, entry.refusal)));
+  }
+  add_event(owner, std::move(event), object.text_of("Compat"));
+}
+
+void SourceBuilder::add_event(const Owner& owner, FlatEvent event, std::string_view identifier) {
+  const std::size_t index = pmu_index(owner, event.device, identifier);
+  flat_events_[index].push_back(std::move(event));
+}
+
+Source SourceBuilder::finish() && {
+  std::vector<Pmu> pmus = std::exchange(source_.pmus, {});
+  std::vector<EventTable> tables = std::exchange(source_.tables, {});
+  for (std::size_t i = 0; i < pmus.size(); ++i) {
+    tables[i].events = group_by_name(std::move(flat_events_[i]), source_.umask_sets);
+    if (!tables[i].events.empty() || !tables[i].metrics.empty()) {
+      pmus[i].table = source_.tables.size();
+      source_.pmus.push_back(std::move(pmus[i]));
+      source_.tables.push_back(std::move(tables[i]));
+    }
+  }
+  return std::move(source_);
+}
+
+}  // namespace pmudb::importers::json

@@ -1,0 +1,65 @@
+#include "importers/json/units.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/model/text.hpp"
+
+namespace pmudb::importers::json {
+namespace {
+
+struct Spelling {
+  std::string_view from;
+  std::string_view device;
+};
+
+constexpr auto kUnitSpellings = std::to_array<Spelling>({{"cbo", "uncore_cbox"},
+                                                         {"sbo", "uncore_sbox"},
+                                                         {"hac_cbo", "uncore_hac_cbox"},
+                                                         {"qpi ll", "uncore_qpi"},
+                                                         {"upi ll", "uncore_upi"},
+                                                         {"imph-u", "uncore_arb"},
+                                                         {"l3pmc", "amd_l3"},
+                                                         {"dfpmc", "amd_df"},
+                                                         {"umcpmc", "amd_umc"},
+                                                         {"cpu-m-cf", "cpum_cf"},
+                                                         {"cpu-m-sf", "cpum_sf"},
+                                                         {"pai-crypto", "pai_crypto"},
+                                                         {"pai-ext", "pai_ext"}});
+
+/// Units that start so are spelt as their devices are.
+constexpr auto kDevicePrefixes =
+    std::to_array<std::string_view>({"cpu_", "uncore_", "arm_", "ali_", "hisi_", "imx"});
+
+/// The NCU's one event is the uncore's clock. These models do not have it in uncore_clock.
+constexpr auto kClockOwners = std::to_array<Spelling>({{"sandybridge", "uncore_cbox_0"},
+                                                       {"ivybridge", "uncore_cbox_0"},
+                                                       {"haswell", "uncore_cbox_0"},
+                                                       {"broadwell", "uncore_cbox_0"},
+                                                       {"skylake", "uncore_cbox_0"},
+                                                       {"meteorlake", "uncore_cncu"},
+                                                       {"arrowlake", "uncore_cncu"}});
+
+}  // namespace
+
+std::string device_of_unit(std::string_view unit, std::string_view model) {
+  std::string lower = to_lower(unit);
+  if (lower.empty() || lower == "core" || lower == "cpu") {
+    return "";
+  }
+  if (lower == "ncu") {
+    const auto* owner = std::ranges::find(kClockOwners, model, &Spelling::from);
+    return std::string(owner == kClockOwners.end() ? "uncore_clock" : owner->device);
+  }
+  if (const auto* known = std::ranges::find(kUnitSpellings, lower, &Spelling::from);
+      known != kUnitSpellings.end()) {
+    return std::string(known->device);
+  }
+  if (std::ranges::any_of(kDevicePrefixes, [&](std::string_view start) { return lower.starts_with(start); })) {
+    return lower;
+  }
+  std::replace(lower.begin(), lower.end(), ' ', '_');
+  return "uncore_" + lower;
+}
+
+}  // namespace pmudb::importers::json

@@ -1,0 +1,247 @@
+#include "importers/perf/perf.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "importers/json/files.hpp"
+#include "importers/json/listing.hpp"
+#include "importers/json/source_builder.hpp"
+#include "importers/perf/standard_events.hpp"
+
+namespace pmudb::importers::perf {
+namespace {
+
+/// Units of systems-on-chip belong to no CPU, so no `device` fact can give their layouts.
+constexpr auto kSystemDevices =
+    std::to_array<std::string_view>({"ali_drw", "arm_cmn", "hisi_sicl,cpa", "imx8_ddr", "imx9_ddr"});
+
+/// Standard files that hold what every core of the architecture means by a code, if it counts it at all.
+struct CommonFile {
+  std::string_view name;
+  std::string_view vendor;
+};
+constexpr auto kCommonFiles = std::to_array<CommonFile>(
+    {{"common-and-microarch.json", "arm64"}, {"riscv-sbi-firmware.json", "riscv"}});
+
+std::string core_device_for(std::string_view id_pattern) {
+  constexpr std::size_t kMidrLength = 18;
+  const bool is_midr = id_pattern.size() == kMidrLength && parse_number(id_pattern).has_value();
+  return is_midr ? "armv8_pmuv3" : (id_pattern.find("IBM") != std::string_view::npos ? "cpum_cf" : "cpu");
+}
+
+unsigned counter_count(const json::Value& object, std::string_view key) {
+  const std::uint64_t count = parse_number(object.text_of(key)).value_or(0);
+  return count <= kFirstFixedCounter ? static_cast<unsigned>(count) : 0;
+}
+
+class PerfReader {
+ public:
+  explicit PerfReader(SourceTree& tree) : tree_(tree) {
+    for (const std::string& name : json::json_names(tree)) {
+      folders_[std::string(json::folder_of(name))].push_back(name);
+    }
+  }
+
+  void read_architecture(const std::string& mapfile) {
+    const std::string top(json::folder_of(mapfile));
+    if (top.ends_with("nds32/")) {
+      return;  // Linux has dropped the architecture, but not its table.
+    }
+    const std::vector<json::MapRow> rows = json::read_mapfile(tree_.read(mapfile));
+    const std::string core_device = rows.empty() ? "cpu" : core_device_for(rows.front().id_pattern);
+    const StandardEvents standard(parse_all(names_in(top)));
+    read_models(mapfile, rows, core_device, standard);
+    read_system_folders(top, core_device, standard);
+    for (const json::Document& document : standard.documents()) {
+      const auto* common =
+          std::ranges::find(kCommonFiles, json::base_name_of(document.name()), &CommonFile::name);
+      if (common != kCommonFiles.end()) {
+        read_document({.name = std::string(common->vendor),
+                       .core_device = core_device,
+                       .model = builder_.add_model({.name = fmt::format("any {}", common->vendor)}),
+                       .description = "The events that the architecture defines"},
+                      document, standard);
+      }
+    }
+  }
+
+  /// Without a mapfile, the files are those of one CPU, and may refer to each other's events.
+  void read_lone_files(const ReadOptions& options) {
+    const std::vector<std::string> names = json::json_names(tree_);
+    if (names.empty()) {
+      return;
+    }
+    if (tree_.is_folder() && folders_.size() > 1) {
+      fail(ErrorKind::bad_input,
+           "{} and {} are in different folders, and no mapfile.csv says whose they are; import one CPU's "
+           "folder at a time, or the folder that has the mapfile",
+           folders_.begin()->second.front(), folders_.rbegin()->second.front());
+    }
+    const std::string path = tree_.path_of(names.front());
+    const std::string_view folder = json::folder_of(path);
+    std::string_view name = json::base_name_of(folder.substr(0, folder.find_last_not_of('/') + 1));
+    if (!tree_.is_folder() || name.empty() || name.starts_with('.')) {
+      name = json::stem_of(path);
+    }
+    const json::Owner owner = builder_.lone_owner(options, std::string(name));
+    const StandardEvents all(parse_all(names));
+    const auto is_standard = [](const json::Document& document) {
+      const std::string_view base = json::base_name_of(document.name());
+      return base == "recommended.json" || base == "sbsa.json" ||
+             std::ranges::find(kCommonFiles, base, &CommonFile::name) != kCommonFiles.end();
+    };
+    const bool are_all_standard = std::ranges::all_of(all.documents(), is_standard);
+    for (const json::Document& document : all.documents()) {
+      if (are_all_standard || !is_standard(document)) {
+        read_document(owner, document, all);
+      }
+    }
+  }
+
+  Source finish() && { return std::move(builder_).finish(); }
+
+ private:
+  [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const {
+    const auto found = folders_.find(folder);
+    return found == folders_.end() ? std::vector<std::string>() : found->second;
+  }
+
+  json::Document parse(const std::string& name) {
+    TextFile file = tree_.read(name);
+    json::refuse_listing(file);
+    return json::Document(std::move(file));
+  }
+
+  std::vector<json::Document> parse_all(const std::vector<std::string>& names) {
+    std::vector<json::Document> documents;
+    documents.reserve(names.size());
+    for (const std::string& name : names) {
+      documents.push_back(parse(name));
+    }
+    return documents;
+  }
+
+  void read_models(const std::string& mapfile, const std::vector<json::MapRow>& rows,
+                   const std::string& core_device, const StandardEvents& standard) {
+    for (const json::MapRow& row : rows) {
+      if (&*std::ranges::find(rows, row.path, &json::MapRow::path) != &row) {
+        continue;
+      }
+      // A model whose folder is missing stays, so that a later row's pattern does not take its CPUs.
+      CpuModel model{.name = std::string(json::base_name_of(row.path)), .first_match_wins = true};
+      for (const json::MapRow& same : rows) {
+        if (same.path == row.path) {
+          model.id_patterns.push_back(same.id_pattern);
+        }
+      }
+      const json::Owner owner{.name = model.name,
+                              .core_device = core_device,
+                              .model = builder_.add_model(model),
+                              .description = fmt::format("{}, table version {}", row.path, row.version)};
+      const std::vector<std::string> names = names_in(fmt::format("{}{}/", json::folder_of(mapfile), row.path));
+      if (names.empty()) {
+        builder_.add_issue({mapfile, row.line, fmt::format("the folder {} has no JSON files", row.path)});
+      }
+      for (const std::string& name : names) {
+        read_document(owner, parse(name), standard);
+      }
+    }
+  }
+
+  void read_system_folders(const std::string& top, const std::string& core_device,
+                           const StandardEvents& standard) {
+    constexpr std::string_view kEnding = "/sys/";
+    for (const auto& folder : folders_) {
+      const std::string_view path = folder.first;
+      if (path.starts_with(top) && path.ends_with(kEnding)) {
+        const std::string_view system = json::base_name_of(path.substr(0, path.size() - kEnding.size()));
+        for (const std::string& name : folder.second) {
+          read_document({.name = std::string(system), .core_device = core_device}, parse(name), standard);
+        }
+      }
+    }
+  }
+
+  void read_document(const json::Owner& owner, const json::Document& document,
+                     const StandardEvents& standard) {
+    const json::Value& root = document.root();
+    if (json::stem_of(document.name()) == "metricgroups") {
+      return;
+    }
+    if (root.kind != json::Value::Kind::array) {
+      fail(ErrorKind::bad_input, "{}:{}: an array of events or metrics was expected", document.name(),
+           root.line);
+    }
+    const std::vector<Property> topic{{"Topic", std::string(json::stem_of(document.name()))}};
+    for (const json::Value& object : root.children) {
+      if (object.find("ArchStdEvent") == nullptr) {
+        read_object(owner, document, object, topic);
+      } else if (const std::optional<json::Value> resolved = standard.resolve(object)) {
+        read_object(owner, document, *resolved, topic);
+      } else {
+        builder_.add_issue(document.issue_at(
+            object, fmt::format("the standard event {} is left out, as no file defines it; import the "
+                                "architecture's top-level files too",
+                                object.text_of("ArchStdEvent"))));
+      }
+    }
+  }
+
+  void read_object(const json::Owner& owner, const json::Document& document, const json::Value& object,
+                   const std::vector<Property>& topic) {
+    if (object.find("CountersNumGeneric") != nullptr) {
+      Pmu& pmu = builder_.pmu(owner, object);
+      pmu.general_counters = counter_count(object, "CountersNumGeneric");
+      pmu.fixed_counters = counter_count(object, "CountersNumFixed");
+      return;
+    }
+    const bool is_metric = object.find("MetricName") != nullptr;
+    if (is_metric) {
+      // metrics
+    }
+    if (!is_metric || object.find("EventName") != nullptr) {
+      builder_.add_event_object(owner, document, object, topic);
+    }
+  }
+
+  SourceTree& tree_;
+  std::map<std::string, std::vector<std::string>> folders_;  // The JSON files directly in each.
+  json::SourceBuilder builder_;
+};
+
+}  // namespace
+
+bool recognises(const SourceTree& tree) {
+  return std::ranges::any_of(json::json_names(tree), [&](const std::string& name) {
+    const std::string start = json::bare_start(tree, name);
+    if (!tree.is_folder()) {
+      return start.starts_with('[') || start.starts_with('{') || json::is_listing(tree.peek(name));
+    }
+    return start.find("EventName:") != std::string::npos || start.find("ArchStdEvent:") != std::string::npos ||
+           start.find("MetricExpr:") != std::string::npos;
+  });
+}
+
+Source read(SourceTree& tree, const ReadOptions& options) {
+  PerfReader reader(tree);
+  const std::vector<std::string> mapfiles = tree.is_folder() ? json::mapfile_names(tree) : std::vector<std::string>();
+  for (const std::string& mapfile : mapfiles) {
+    reader.read_architecture(mapfile);
+  }
+  if (mapfiles.empty()) {
+    reader.read_lone_files(options);
+  }
+  Source source = std::move(reader).finish();
+  source.licence = mapfiles.empty() ? "" : "GPL-2.0-only";
+  for (const Pmu& pmu : source.pmus) {
+    if (!pmu.identifier.empty() && std::ranges::find(kSystemDevices, pmu.device) != kSystemDevices.end()) {
+      source.tables[pmu.table].layout = "linux_" + pmu.device;
+    }
+  }
+  return source;
+}
+
+}  // namespace pmudb::importers::perf
