@@ -4,8 +4,11 @@
 
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
+#include "importers/arm/arm.hpp"
+#include "importers/intel/intel.hpp"
 #include "importers/oprofile/oprofile.hpp"
 #include "importers/papi/presets.hpp"
+#include "importers/perf/perf.hpp"
 
 namespace pmudb::importers {
 namespace {
@@ -15,7 +18,7 @@ std::vector<Importer> all_importers() {
   return {
       // libpfm
 
-      // intel, arm, perf
+      intel_importer(),     arm_importer(), perf_importer(),
 
       oprofile::importer(),
 

@@ -7,7 +7,7 @@
 #include "importers/json/files.hpp"
 #include "importers/json/source_builder.hpp"
 
-namespace pmudb::importers::arm {
+namespace pmudb::importers {
 namespace {
 
 bool is_core_file(const SourceTree& tree, const std::string& name) {
@@ -20,7 +20,8 @@ bool is_core_file(const SourceTree& tree, const std::string& name) {
 std::string model_name_of(const json::Document& document) {
   const std::string_view cpu = document.root().text_of("cpu");
   std::string name = to_lower(cpu.empty() ? json::stem_of(document.name()) : cpu);
-  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '/'; }, '-');
+  std::ranges::replace_if(
+      name, [](char c) { return c == ' ' || c == '/'; }, '-');
   return name;
 }
 
@@ -34,7 +35,8 @@ std::string core_device_of(const json::Value& root, std::string model) {
   return fmt::format("{}_{}", architecture, model);
 }
 
-json::Owner owner_of(json::SourceBuilder& builder, const json::Document& document, const ReadOptions& options) {
+json::Owner owner_of(json::SourceBuilder& builder, const json::Document& document,
+                     const ReadOptions& options) {
   const json::Value& root = document.root();
   const std::string name = model_name_of(document);
   json::Owner owner = builder.lone_owner(options, name, core_device_of(root, name));
@@ -54,13 +56,14 @@ json::Owner owner_of(json::SourceBuilder& builder, const json::Document& documen
     owner.model = builder.add_model({.name = name, .id_patterns = {fmt::format("{:#018x}", midr)}});
   } else {
     const bool is_common = name.starts_with("common") && owner.core_device == "armv8_pmuv3";
-    owner.model = builder.add_model({.name = is_common ? "any arm64" : name});
+    owner.model = builder.add_model({.name = is_common ? "arm64" : name});
   }
   return owner;
 }
 
 /// Not every event has a name, or a code.
-std::string event_name_of(const json::Value& object, std::optional<std::uint64_t> code, std::size_t position) {
+std::string event_name_of(const json::Value& object, std::optional<std::uint64_t> code,
+                          std::size_t position) {
   for (const char* key : {"name", "trm_name"}) {
     if (!object.text_of(key).empty()) {
       return std::string(object.text_of(key));
@@ -97,17 +100,18 @@ void read_core(json::SourceBuilder& builder, const json::Document& document, con
   const json::Owner owner = owner_of(builder, document, options);
   const bool is_for_any_core = options.cpu.empty() && owner.name.starts_with("common");
   const std::uint64_t counters = parse_number(root.text_of("counters")).value_or(0);
-  builder.pmu(owner, root).general_counters = counters < kFirstFixedCounter ? static_cast<unsigned>(counters) : 0;
+  builder.pmu(owner, root).general_counters =
+      counters < kFirstFixedCounter ? static_cast<unsigned>(counters) : 0;
   std::size_t position = 0;
   for (const json::Value& object : events->children) {
     if (object.kind != json::Value::Kind::object) {
-      builder.add_issue(document.issue_at(object, "an entry that is no object is left out"));
+      builder.issues().push_back(document.issue_at(object, "an entry that is no object is left out"));
       continue;
     }
     Entry entry = entry_of(object, ++position);
     entry.location = document.location_of(object);
     if (!entry.refusal.empty()) {
-      builder.add_issue(
+      builder.issues().push_back(
           document.issue_at(object, fmt::format("{} cannot be encoded: {}", entry.name, entry.refusal)));
     } else if (is_for_any_core && object.text_of("impdef") == "true") {
       entry.refusal = "Arm only recommends its code, which a core may use for something else";
@@ -116,20 +120,19 @@ void read_core(json::SourceBuilder& builder, const json::Document& document, con
   }
 }
 
-}  // namespace
-
-bool recognises(const SourceTree& tree) {
+bool recognises_arm(const SourceTree& tree) {
   return json::mapfile_names(tree).empty() &&
          std::ranges::any_of(json::json_names(tree),
                              [&](const std::string& name) { return is_core_file(tree, name); });
 }
 
-Source read(SourceTree& tree, const ReadOptions& options) {
+Source read_arm(SourceTree& tree, const ReadOptions& options) {
   std::vector<std::string> names = json::json_names(tree);
-  std::erase_if(names, [&](const std::string& name) { return tree.is_folder() && !is_core_file(tree, name); });
+  std::erase_if(names,
+                [&](const std::string& name) { return tree.is_folder() && !is_core_file(tree, name); });
   if (names.size() > 1 && !(options.cpu.empty() && options.pmu.empty())) {
-    fail(ErrorKind::bad_input, "{}: each of Arm's files is for a core of its own, so --cpu and --pmu take one file",
-         names[1]);
+    fail(ErrorKind::bad_input,
+         "{}: each of Arm's files is for a core of its own, so --cpu and --pmu take one file", names[1]);
   }
   json::SourceBuilder builder;
   for (const std::string& name : names) {
@@ -140,4 +143,8 @@ Source read(SourceTree& tree, const ReadOptions& options) {
   return source;
 }
 
-}  // namespace pmudb::importers::arm
+}  // namespace
+
+Importer arm_importer() { return {"arm", recognises_arm, read_arm}; }
+
+}  // namespace pmudb::importers

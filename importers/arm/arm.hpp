@@ -2,11 +2,9 @@
 
 #include "importers/importer.hpp"
 
-namespace pmudb::importers::arm {
+namespace pmudb::importers {
 
-[[nodiscard]] bool recognises(const SourceTree& tree);
+/// Reads Arm's JSON tables of PMU events, a file for each core.
+[[nodiscard]] Importer arm_importer();
 
-/// Reads Arm's pmu/*.json, a file for each core.
-[[nodiscard]] Source read(SourceTree& tree, const ReadOptions& options);
-
-}  // namespace pmudb::importers::arm
+}  // namespace pmudb::importers

@@ -7,10 +7,11 @@
 
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
+#include "importers/intel/metrics.hpp"
 #include "importers/json/files.hpp"
 #include "importers/json/source_builder.hpp"
 
-namespace pmudb::importers::intel {
+namespace pmudb::importers {
 namespace {
 
 /// Mapfile types of tables that give parts of events, or facts about them, and no events of their own.
@@ -84,7 +85,8 @@ class IntelReader {
       const bool has_events = name.ends_with("_core.json") || name.ends_with("_uncore.json");
       if (has_events && json::base_name_of(name).find("metric") == std::string_view::npos &&
           std::ranges::find(tree_.files_read(), name, &SourceFile::name) == tree_.files_read().end()) {
-        builder_.add_issue({name, 0, "the mapfile does not name it, so it is left out; import it by itself, with --cpu"});
+        builder_.issues().push_back(
+            {name, 0, "the mapfile does not name it, so it is left out; import it by itself, with --cpu"});
       }
     }
   }
@@ -93,7 +95,8 @@ class IntelReader {
     for (const std::string& name : names_) {
       // metrics/perf repeats the metrics in perf's format.
       if (!tree_.is_folder() || !json::folder_of(name).ends_with("perf/")) {
-        read_file(builder_.lone_owner(options, model_of_file(name), device_of_lone_file(name, options.cpu)), name);
+        read_file(builder_.lone_owner(options, model_of_file(name), device_of_lone_file(name, options.cpu)),
+                  name);
       }
     }
   }
@@ -124,7 +127,8 @@ class IntelReader {
       const FileUse wanted{.file = find_file(mapfile, row),
                            .core_device = device_of_role(row.role),
                            .is_core = row.type == "core" || row.type == "hybridcore"};
-      if (wanted.file.empty() || std::ranges::find(kTypesWithoutEvents, row.type) != kTypesWithoutEvents.end()) {
+      if (wanted.file.empty() ||
+          std::ranges::find(kTypesWithoutEvents, row.type) != kTypesWithoutEvents.end()) {
         continue;
       }
       const auto known = std::ranges::find_if(uses, [&](const FileUse& use) {
@@ -152,12 +156,14 @@ class IntelReader {
     }
     const json::Value* metrics = root.find("Metrics");
     if (metrics != nullptr) {
-      // metrics
+      std::vector<Metric> read = read_intel_metrics(document, builder_.issues());
+      std::vector<Metric>& all = builder_.table(owner, root).metrics;
+      all.insert(all.end(), std::make_move_iterator(read.begin()), std::make_move_iterator(read.end()));
     }
     const json::Value* events = root.kind == json::Value::Kind::array ? &root : root.find("Events");
     if (events == nullptr || events->kind != json::Value::Kind::array) {
       if (metrics == nullptr) {
-        builder_.add_issue(document.issue_at(root, "the file has no array of Events or Metrics"));
+        builder_.issues().push_back(document.issue_at(root, "the file has no array of Events or Metrics"));
       }
       return;
     }
@@ -186,15 +192,14 @@ class IntelReader {
 bool has_intel_marks(const std::string& start) {
   constexpr auto kMarks = std::to_array<std::string_view>(
       {"Header:{", "TakenAlone:0", "Offcore:0", "ExtSel:0", "MSRIndex:0,", "MSRIndex:0x00", "Filter:null"});
-  return start.starts_with('{') ? start.find(kMarks[0]) != std::string::npos || start.starts_with("{Events:[")
-                                : start.starts_with('[') && std::ranges::any_of(kMarks, [&](std::string_view mark) {
-                                    return start.find(mark) != std::string::npos;
-                                  });
+  return start.starts_with('{')
+             ? start.find(kMarks[0]) != std::string::npos || start.starts_with("{Events:[")
+             : start.starts_with('[') && std::ranges::any_of(kMarks, [&](std::string_view mark) {
+                 return start.find(mark) != std::string::npos;
+               });
 }
 
-}  // namespace
-
-bool recognises(const SourceTree& tree) {
+bool recognises_intel(const SourceTree& tree) {
   // Intel's mapfile names files, and perf's folders.
   if (const std::vector<std::string> mapfiles = json::mapfile_names(tree); !mapfiles.empty()) {
     return json::bare_start(tree, mapfiles.front()).find(".json,") != std::string::npos;
@@ -204,7 +209,7 @@ bool recognises(const SourceTree& tree) {
   });
 }
 
-Source read(SourceTree& tree, const ReadOptions& options) {
+Source read_intel(SourceTree& tree, const ReadOptions& options) {
   IntelReader reader(tree);
   const std::vector<std::string> mapfiles = json::mapfile_names(tree);
   if (mapfiles.empty()) {
@@ -217,4 +222,8 @@ Source read(SourceTree& tree, const ReadOptions& options) {
   return std::move(reader).finish();
 }
 
-}  // namespace pmudb::importers::intel
+}  // namespace
+
+Importer intel_importer() { return {"intel", recognises_intel, read_intel}; }
+
+}  // namespace pmudb::importers

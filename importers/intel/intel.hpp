@@ -2,12 +2,10 @@
 
 #include "importers/importer.hpp"
 
-namespace pmudb::importers::intel {
-
-[[nodiscard]] bool recognises(const SourceTree& tree);
+namespace pmudb::importers {
 
 /// Reads Intel's perfmon files, as arrays or as objects with a Header: those that a mapfile names, or else
 /// files of one CPU.
-[[nodiscard]] Source read(SourceTree& tree, const ReadOptions& options);
+[[nodiscard]] Importer intel_importer();
 
-}  // namespace pmudb::importers::intel
+}  // namespace pmudb::importers

@@ -50,7 +50,9 @@ bool lists_counters(std::string_view key) { return key == "CounterHTOff" || key 
 
 class EventReader {
  public:
-  EventReader(const Value& object, std::string device) : object_(object) { event_.device = std::move(device); }
+  EventReader(const Value& object, std::string device) : object_(object) {
+    event_.device = std::move(device);
+  }
 
   FlatEvent read() {
     Entry& entry = event_.entry;
@@ -140,7 +142,8 @@ class EventReader {
         keep(key.name, member.text);
       } else if (key.role == EventKey::Role::unknown) {
         keep(key.name, member.text);
-        refuse(fmt::format("its key {} ('{}') is unknown, and may affect the encoding", key.name, member.text));
+        refuse(
+            fmt::format("its key {} ('{}') is unknown, and may affect the encoding", key.name, member.text));
       } else if (key.name == "Deprecated") {
         event_.entry.deprecated = true;
       } else if (key.name == "BriefDescription" || key.name == "Description") {
@@ -212,7 +215,8 @@ class EventReader {
     } else if (!says_nothing(filter)) {
       keep("Filter", filter);
       const std::string name = to_lower(filter);
-      if (std::ranges::any_of(kUndrivenFilters, [&](std::string_view each) { return name.starts_with(each); })) {
+      if (std::ranges::any_of(kUndrivenFilters,
+                              [&](std::string_view each) { return name.starts_with(each); })) {
         refuse(fmt::format("it needs the filter {}, which Linux 6.12 does not program", filter));
       }
     }

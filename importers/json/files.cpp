@@ -58,7 +58,8 @@ std::vector<MapRow> read_mapfile(const TextFile& file) {
       continue;
     }
     if (cells.size() < 4) {
-      fail(ErrorKind::bad_input, "{}:{}: a row needs a CPU id, a version, a path and a type", file.name, number);
+      fail(ErrorKind::bad_input, "{}:{}: a row needs a CPU id, a version, a path and a type", file.name,
+           number);
     }
     rows.push_back({.line = number,
                     .id_pattern = map_cell(cells[0]),

@@ -38,9 +38,10 @@ void refuse_listing(const TextFile& file) {
     }
   }
   const std::string flaw =
-      shown < last ? fmt::format("a search listing of a JSON event file, with lines missing: it shows {} of "
-                                 "at least {}. A hidden line may hold an event's name or some of its bits",
-                                 shown, last)
+      shown < last ? fmt::format(
+                         "a search listing of a JSON event file, with lines missing: it shows {} of "
+                         "at least {}. A hidden line may hold an event's name or some of its bits",
+                         shown, last)
                    : "a listing of a JSON event file, with a number before each line";
   fail(ErrorKind::bad_input,
        "{}:1: this is {}. Import the file itself instead, with --cpu MODEL: perf's are in "

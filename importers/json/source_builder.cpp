@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "importers/json/dotted_names.hpp"
 #include "importers/json/units.hpp"
@@ -29,7 +30,8 @@ std::size_t SourceBuilder::add_model(CpuModel model) {
   return index;
 }
 
-Owner SourceBuilder::lone_owner(const ReadOptions& options, std::string unbound_name, std::string core_device) {
+Owner SourceBuilder::lone_owner(const ReadOptions& options, std::string unbound_name,
+                                std::string core_device) {
   Owner owner{.name = std::move(unbound_name), .core_device = std::move(core_device)};
   if (!options.cpu.empty()) {
     owner.name = options.cpu;
@@ -85,7 +87,7 @@ EventTable& SourceBuilder::table(const Owner& owner, const Value& object) {
 void SourceBuilder::add_event_object(const Owner& owner, const Document& document, const Value& object,
                                      const std::vector<Property>& properties) {
   if (object.text_of("EventName").empty()) {
-    add_issue(document.issue_at(object, "an entry without an EventName is left out"));
+    issues().push_back(document.issue_at(object, "an entry without an EventName is left out"));
     return;
   }
   FlatEvent event = read_event_object(object, device_of_object(owner, object));
@@ -93,7 +95,8 @@ void SourceBuilder::add_event_object(const Owner& owner, const Document& documen
   entry.location = document.location_of(object);
   entry.properties.insert(entry.properties.end(), properties.begin(), properties.end());
   if (!entry.refusal.empty()) {
-    add_issue(document.issue_at(object, fmt::format("{} cannot be encoded: {}", entry.name, entry.refusal)));
+    issues().push_back(
+        document.issue_at(object, fmt::format("{} cannot be encoded: {}", entry.name, entry.refusal)));
   }
   add_event(owner, std::move(event), object.text_of("Compat"));
 }

@@ -41,7 +41,7 @@ class SourceBuilder {
                         const std::vector<Property>& properties = {});
   void add_event(const Owner& owner, FlatEvent event, std::string_view identifier = "");
 
-  void add_issue(ImportIssue issue) { source_.issues.push_back(std::move(issue)); }
+  std::vector<ImportIssue>& issues() { return source_.issues; }
 
   /// PMUs that have neither events nor metrics are dropped.
   [[nodiscard]] Source finish() &&;

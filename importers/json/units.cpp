@@ -55,7 +55,8 @@ std::string device_of_unit(std::string_view unit, std::string_view model) {
       known != kUnitSpellings.end()) {
     return std::string(known->device);
   }
-  if (std::ranges::any_of(kDevicePrefixes, [&](std::string_view start) { return lower.starts_with(start); })) {
+  if (std::ranges::any_of(kDevicePrefixes,
+                          [&](std::string_view start) { return lower.starts_with(start); })) {
     return lower;
   }
   std::replace(lower.begin(), lower.end(), ' ', '_');

@@ -9,9 +9,10 @@
 #include "importers/json/files.hpp"
 #include "importers/json/listing.hpp"
 #include "importers/json/source_builder.hpp"
+#include "importers/perf/metrics.hpp"
 #include "importers/perf/standard_events.hpp"
 
-namespace pmudb::importers::perf {
+namespace pmudb::importers {
 namespace {
 
 /// Units of systems-on-chip belong to no CPU, so no `device` fact can give their layouts.
@@ -23,8 +24,8 @@ struct CommonFile {
   std::string_view name;
   std::string_view vendor;
 };
-constexpr auto kCommonFiles = std::to_array<CommonFile>(
-    {{"common-and-microarch.json", "arm64"}, {"riscv-sbi-firmware.json", "riscv"}});
+constexpr auto kCommonFiles =
+    std::to_array<CommonFile>({{"common-and-microarch.json", "arm64"}, {"riscv-sbi-firmware.json", "riscv"}});
 
 std::string core_device_for(std::string_view id_pattern) {
   constexpr std::size_t kMidrLength = 18;
@@ -61,7 +62,7 @@ class PerfReader {
       if (common != kCommonFiles.end()) {
         read_document({.name = std::string(common->vendor),
                        .core_device = core_device,
-                       .model = builder_.add_model({.name = fmt::format("any {}", common->vendor)}),
+                       .model = builder_.add_model({.name = std::string(common->vendor)}),
                        .description = "The events that the architecture defines"},
                       document, standard);
       }
@@ -141,9 +142,11 @@ class PerfReader {
                               .core_device = core_device,
                               .model = builder_.add_model(model),
                               .description = fmt::format("{}, table version {}", row.path, row.version)};
-      const std::vector<std::string> names = names_in(fmt::format("{}{}/", json::folder_of(mapfile), row.path));
+      const std::vector<std::string> names =
+          names_in(fmt::format("{}{}/", json::folder_of(mapfile), row.path));
       if (names.empty()) {
-        builder_.add_issue({mapfile, row.line, fmt::format("the folder {} has no JSON files", row.path)});
+        builder_.issues().push_back(
+            {mapfile, row.line, fmt::format("the folder {} has no JSON files", row.path)});
       }
       for (const std::string& name : names) {
         read_document(owner, parse(name), standard);
@@ -182,7 +185,7 @@ class PerfReader {
       } else if (const std::optional<json::Value> resolved = standard.resolve(object)) {
         read_object(owner, document, *resolved, topic);
       } else {
-        builder_.add_issue(document.issue_at(
+        builder_.issues().push_back(document.issue_at(
             object, fmt::format("the standard event {} is left out, as no file defines it; import the "
                                 "architecture's top-level files too",
                                 object.text_of("ArchStdEvent"))));
@@ -198,9 +201,14 @@ class PerfReader {
       pmu.fixed_counters = counter_count(object, "CountersNumFixed");
       return;
     }
-    const bool is_metric = object.find("MetricName") != nullptr;
+    const bool is_metric = object.find("MetricExpr") != nullptr;
     if (is_metric) {
-      // metrics
+      try {
+        builder_.table(owner, object)
+            .metrics.push_back(read_perf_metric(object, document.location_of(object)));
+      } catch (const Error& error) {
+        builder_.issues().push_back(document.issue_at(object, error.what()));
+      }
     }
     if (!is_metric || object.find("EventName") != nullptr) {
       builder_.add_event_object(owner, document, object, topic);
@@ -212,22 +220,21 @@ class PerfReader {
   json::SourceBuilder builder_;
 };
 
-}  // namespace
-
-bool recognises(const SourceTree& tree) {
+bool recognises_perf(const SourceTree& tree) {
   return std::ranges::any_of(json::json_names(tree), [&](const std::string& name) {
     const std::string start = json::bare_start(tree, name);
     if (!tree.is_folder()) {
       return start.starts_with('[') || start.starts_with('{') || json::is_listing(tree.peek(name));
     }
-    return start.find("EventName:") != std::string::npos || start.find("ArchStdEvent:") != std::string::npos ||
-           start.find("MetricExpr:") != std::string::npos;
+    return start.find("EventName:") != std::string::npos ||
+           start.find("ArchStdEvent:") != std::string::npos || start.find("MetricExpr:") != std::string::npos;
   });
 }
 
-Source read(SourceTree& tree, const ReadOptions& options) {
+Source read_perf(SourceTree& tree, const ReadOptions& options) {
   PerfReader reader(tree);
-  const std::vector<std::string> mapfiles = tree.is_folder() ? json::mapfile_names(tree) : std::vector<std::string>();
+  const std::vector<std::string> mapfiles =
+      tree.is_folder() ? json::mapfile_names(tree) : std::vector<std::string>();
   for (const std::string& mapfile : mapfiles) {
     reader.read_architecture(mapfile);
   }
@@ -244,4 +251,8 @@ Source read(SourceTree& tree, const ReadOptions& options) {
   return source;
 }
 
-}  // namespace pmudb::importers::perf
+}  // namespace
+
+Importer perf_importer() { return {"perf", recognises_perf, read_perf}; }
+
+}  // namespace pmudb::importers

@@ -2,12 +2,10 @@
 
 #include "importers/importer.hpp"
 
-namespace pmudb::importers::perf {
+namespace pmudb::importers {
 
-/// Any JSON that may be perf's passes, so the importers of other JSON formats are asked first.
-[[nodiscard]] bool recognises(const SourceTree& tree);
+/// Reads perf's pmu-events: a tree with mapfiles, or files of one CPU. It recognises any JSON that may be
+/// perf's, so the importers of other JSON formats are asked first.
+[[nodiscard]] Importer perf_importer();
 
-/// Reads perf's pmu-events: a tree with mapfiles, or files of one CPU.
-[[nodiscard]] Source read(SourceTree& tree, const ReadOptions& options);
-
-}  // namespace pmudb::importers::perf
+}  // namespace pmudb::importers

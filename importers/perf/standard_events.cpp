@@ -3,7 +3,7 @@
 #include "engine/model/text.hpp"
 #include "importers/json/event_keys.hpp"
 
-namespace pmudb::importers::perf {
+namespace pmudb::importers {
 
 StandardEvents::StandardEvents(std::vector<json::Document> documents) : documents_(std::move(documents)) {
   for (const json::Document& document : documents_) {
@@ -26,7 +26,8 @@ std::optional<json::Value> StandardEvents::resolve(const json::Value& reference)
   merged.line = reference.line;
   for (const json::Value& member : reference.children) {
     const json::EventKey::Role role = json::event_key(member.key).role;
-    if (role != json::EventKey::Role::field && role != json::EventKey::Role::encoding && !member.text.empty()) {
+    if (role != json::EventKey::Role::field && role != json::EventKey::Role::encoding &&
+        !member.text.empty()) {
       std::erase_if(merged.children, [&](const json::Value& other) { return other.key == member.key; });
       merged.children.push_back(member);
     }
@@ -34,4 +35,4 @@ std::optional<json::Value> StandardEvents::resolve(const json::Value& reference)
   return merged;
 }
 
-}  // namespace pmudb::importers::perf
+}  // namespace pmudb::importers

@@ -7,7 +7,7 @@
 
 #include "importers/json/document.hpp"
 
-namespace pmudb::importers::perf {
+namespace pmudb::importers {
 
 /// The events and metrics that an architecture defines once, and that its CPUs name with ArchStdEvent.
 class StandardEvents {
@@ -25,4 +25,4 @@ class StandardEvents {
   std::map<std::string, const json::Value*> by_name_;
 };
 
-}  // namespace pmudb::importers::perf
+}  // namespace pmudb::importers
