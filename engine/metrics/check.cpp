@@ -159,7 +159,7 @@ class MetricCheck {
     }
     metric.events.push_back(event.key);
     if (lacks(event)) {
-      note(metric, fmt::format("it names {}, which is no event of its CPU", text));
+      note(metric, fmt::format("it names {}, which no table of its CPU has", text));
     }
   }
 

@@ -52,9 +52,10 @@ std::size_t SourceBuilder::pmu_index(const Owner& owner, const std::string& devi
                                      std::string_view identifier) {
   const bool is_named = device == owner.core_device && !owner.core_pmu.empty();
   const std::string& model_name = is_named ? owner.core_pmu : owner.name;
-  auto known = pmu_indexes_.find(std::tie(model_name, device, identifier));
+  const std::tuple key(model_name, device, std::string(identifier));
+  auto known = pmu_indexes_.find(key);
   if (known == pmu_indexes_.end()) {
-    known = pmu_indexes_.emplace(std::tuple(model_name, device, identifier), source_.pmus.size()).first;
+    known = pmu_indexes_.emplace(key, source_.pmus.size()).first;
     // Revisions of a system-on-chip's unit differ only in their identifiers.
     std::string name = is_named ? owner.core_pmu : fmt::format("{}/{}", owner.name, device);
     for (int n = 2; std::ranges::find(source_.pmus, name, &Pmu::name) != source_.pmus.end(); ++n) {

@@ -6,6 +6,7 @@
 #include "engine/model/formula_limits.hpp"
 #include "engine/model/text.hpp"
 #include "importers/formula_text.hpp"
+#include "importers/papi/meanings.hpp"
 
 namespace pmudb::importers {
 namespace {
@@ -136,12 +137,14 @@ Metric read_preset(std::string_view line) {
   if (fields.size() < 4 || fields[1].empty()) {
     fail(ErrorKind::syntax, "a preset needs a name, a type and an event");
   }
-  Metric metric{.name = std::string(fields[1]), .groups = {"PAPI"}};
+  Metric metric{
+      .name = std::string(fields[1]), .description = meaning_of_preset(fields[1]), .groups = {"PAPI"}};
   const std::string type = to_upper(fields[2]);
   PresetEvents events;
   for (std::size_t i = type.ends_with("FIX") ? 4 : 3; i < fields.size(); ++i) {
     if (is_remark(fields[i])) {
-      metric.description =
+      metric.description += metric.description.empty() ? "" : ". ";
+      metric.description +=
           description_of(line.substr(static_cast<std::size_t>(fields[i].data() - line.data())));
       break;
     }

@@ -43,7 +43,7 @@ inline std::map<std::string, std::string> files_of(std::string_view text) {
   std::string name = "input";
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
-    if (line.starts_with(kMark) && line.size() > kMark.size()) {
+    if (line.starts_with(kMark) && line.size() > kMark.size() && line.find('\0') == std::string_view::npos) {
       name = line.substr(kMark.size());
     } else {
       files[name] += text.substr(0, line.size() + 1);

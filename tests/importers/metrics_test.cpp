@@ -72,6 +72,13 @@ TEST_CASE("a preset's notes are its description, commas and all", "[papi]") {
   CHECK(source.tables[0].metrics[0].description == "Adds, and it's late Short");
 }
 
+TEST_CASE("a standard preset is described by its name", "[papi]") {
+  const Source source =
+      presets_from("CPU,x\nPRESET,PAPI_L2_DCM,NOT_DERIVED,A,NOTE,Rough\nPRESET,PAPI_SR_INS,NOT_DERIVED,B");
+  CHECK(source.tables[0].metrics[0].description == "L2 misses for data. Rough");
+  CHECK(source.tables[0].metrics[1].description == "Stores");
+}
+
 TEST_CASE("a malformed preset is left out, with its line", "[papi]") {
   const auto [definition, message] = GENERATE(table<std::string, std::string>({
       {"NOT_DERIVED", "a preset needs a name, a type and an event"},
