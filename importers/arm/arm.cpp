@@ -54,9 +54,11 @@ json::Owner owner_of(json::SourceBuilder& builder, const json::Document& documen
     }
     const std::uint64_t midr = (*id >> 12) << 24 | 0xf0000 | (*id & low_bits(12)) << 4;
     owner.model = builder.add_model({.name = name, .id_patterns = {fmt::format("{:#018x}", midr)}});
+  } else if (name.starts_with("common") && owner.core_device == "armv8_pmuv3") {
+    owner.model = builder.add_model({.name = "arm64"});
+    owner.core_layout = "linux_armv8";
   } else {
-    const bool is_common = name.starts_with("common") && owner.core_device == "armv8_pmuv3";
-    owner.model = builder.add_model({.name = is_common ? "arm64" : name});
+    owner.model = builder.add_model({.name = name});
   }
   return owner;
 }
@@ -98,7 +100,7 @@ void read_core(json::SourceBuilder& builder, const json::Document& document, con
          root.line);
   }
   const json::Owner owner = owner_of(builder, document, options);
-  const bool is_for_any_core = options.cpu.empty() && owner.name.starts_with("common");
+  const bool is_for_any_core = !owner.core_layout.empty();
   const std::uint64_t counters = parse_number(root.text_of("counters")).value_or(0);
   builder.pmu(owner, root).general_counters =
       counters < kFirstFixedCounter ? static_cast<unsigned>(counters) : 0;

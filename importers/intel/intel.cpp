@@ -48,12 +48,14 @@ std::string device_of_lone_file(std::string_view name, std::string_view cpu) {
   if (stem.starts_with("arrowlake_crestmont_core")) {
     return "cpu_lowpower";
   }
-  if (stem.find("cove_core") != std::string::npos) {
+  // "silvermont_core" is a whole CPU's file, so the core's name must come after the model's.
+  const auto names_core = [&](std::string_view ending) {
+    return stem.find(ending, stem.find('_')) != std::string::npos;
+  };
+  if (names_core("cove_core")) {
     return "cpu_core";
   }
-  const std::size_t first_gap = stem.find('_');
-  const bool names_core_type = stem.find("_core", first_gap + 1) != std::string::npos;
-  return names_core_type ? "cpu_atom" : "cpu";
+  return names_core("mont_core") || names_core("wolf_core") ? "cpu_atom" : "cpu";
 }
 
 bool is_part_table(const json::Value& object) {

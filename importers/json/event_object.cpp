@@ -82,7 +82,8 @@ class EventReader {
     event_.entry.properties.push_back({std::string(key), std::string(text)});
   }
 
-  void set(std::string_view field, std::uint64_t value) {
+  /// As in perf, a Filter's term is ORed with what a key gave the same field.
+  void add(std::string_view field, std::uint64_t value) {
     if (value == 0) {
       return;
     }
@@ -90,8 +91,8 @@ class EventReader {
     const auto earlier = std::ranges::find(settings, field, &Setting::field);
     if (earlier == settings.end()) {
       settings.push_back({std::string(field), value});
-    } else if (earlier->value != value) {
-      refuse(fmt::format("its table gives {} two values", field));
+    } else {
+      earlier->value |= value;
     }
   }
 
@@ -132,12 +133,12 @@ class EventReader {
       const bool is_inert = key.role == EventKey::Role::property || key.role == EventKey::Role::column;
       if (!is_inert && !member.children.empty()) {
         refuse(fmt::format("its {} is a list or an object, where a single value is expected", key.name));
-      } else if (key.role == EventKey::Role::encoding && object_.text_of(key.name) != member.text) {
+      } else if (!is_inert && object_.text_of(key.name) != member.text) {
         refuse(fmt::format("its table gives {} two values", key.name));
       } else if (says_nothing(member.text) && !(lists_counters(key.name) && member.text == "0")) {
         continue;
       } else if (key.role == EventKey::Role::field) {
-        set(key.field, parsed(key.name, member.text));
+        add(key.field, parsed(key.name, member.text));
       } else if (key.role == EventKey::Role::property) {
         keep(key.name, member.text);
       } else if (key.role == EventKey::Role::unknown) {
@@ -194,7 +195,7 @@ class EventReader {
       refuse(fmt::format("it needs MSR {:#x}, which Linux 6.12 does not program", msr));
       return 0;
     }
-    set(known->field, value);
+    add(known->field, value);
     return msr == kSecondOffcoreMsr && msrs.find(',') == std::string::npos ? 1 : 0;
   }
 
@@ -203,13 +204,13 @@ class EventReader {
     const std::string_view filter = object_.text_of("Filter");
     const std::uint64_t value = number("FILTER_VALUE");
     if (value != 0 && same_name(filter, "Filter1") && value <= low_bits(32)) {
-      set("config1", value << 32);
+      add("config1", value << 32);
     } else if (value != 0) {
       refuse(fmt::format("it is not known where its FILTER_VALUE for '{}' goes", filter));
     } else if (filter.find('=') != std::string_view::npos) {
       for (const std::string_view term : split(filter, ',')) {
         const std::size_t equals = term.find('=');
-        set(trim(term.substr(0, equals)),
+        add(trim(term.substr(0, equals)),
             equals == std::string_view::npos ? 1 : parsed("Filter", trim(term.substr(equals + 1))));
       }
     } else if (!says_nothing(filter)) {
@@ -224,24 +225,20 @@ class EventReader {
 
   std::uint64_t read_umask(std::size_t variant) {
     const std::uint64_t umask = number("UMask", variant);
-    const std::uint64_t upper = number(object_.find("UMask2") != nullptr ? "UMask2" : "UMaskExt", variant);
-    // Where there is a port or function mask, the extension only repeats them.
-    if (upper == 0 || number("PortMask") != 0 || number("FCMask") != 0) {
-      return umask;
-    }
-    if (umask > low_bits(8) || upper > low_bits(56)) {
+    const std::uint64_t extension = number("UMaskExt", variant) | number("UMask2", variant);
+    if (extension > low_bits(56) || (extension != 0 && umask > low_bits(8))) {
       refuse("its UMask and its UMaskExt do not fit together");
     }
-    return upper << 8 | umask;
+    // An IIO event's upper bits repeat its port and function masks, which lie at bits 4 and 16 of them.
+    const std::uint64_t repeated = number("PortMask") << 4 | number("FCMask") << 16;
+    return (extension << 8 | umask) & ~(repeated << 8);
   }
 
   void read_event_select(std::size_t variant) {
     Selection selection{.code = number("EventCode", variant) | number("ExtSel") << 8,
                         .umask = read_umask(variant),
                         .counters = event_.entry.counters};
-    if (variant == 1 && selection.code == 0xb7 && selection.umask == 1) {
-      refuse("its value is for MSR 0x1a7 alone, but its code and umask select MSR 0x1a6");
-    }
+
     if (is_cpu_device(event_.device)) {
       selection = with_core_fixed_counter(event_.entry.name, selection);
     } else if (same_name(object_.text_of("CounterType"), "FREERUN")) {
@@ -257,7 +254,7 @@ class EventReader {
       selection = {.code = kUncoreFixedCode, .counters = selection.counters};
     }
     set_code("event", selection.code);
-    set("umask", selection.umask);
+    add("umask", selection.umask);
     event_.umask = selection.umask;
     event_.entry.counters = selection.counters;
   }

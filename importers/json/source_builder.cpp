@@ -65,7 +65,7 @@ std::size_t SourceBuilder::pmu_index(const Owner& owner, const std::string& devi
                             .device = device,
                             .description = owner.description,
                             .identifier = std::string(identifier)});
-    source_.tables.emplace_back();
+    source_.tables.push_back({.layout = device == owner.core_device ? owner.core_layout : ""});
     flat_events_.emplace_back();
   }
   std::vector<std::size_t>& models = source_.pmus[known->second].models;

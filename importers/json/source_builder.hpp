@@ -20,7 +20,8 @@ struct Owner {
   std::string core_device = "cpu";   ///< For what has no Unit.
   std::optional<std::size_t> model;  ///< Empty if it is bound to no CPU.
   std::string description;
-  std::string core_pmu;  ///< If not empty, the whole name of its core PMU.
+  std::string core_pmu;     ///< If not empty, the whole name of its core PMU.
+  std::string core_layout;  ///< For an owner that is no one CPU, and so has no `device` facts.
 };
 
 /// Gathers flat events into PMUs, each with a table of its own, and into events with umasks.

@@ -23,9 +23,11 @@ constexpr auto kSystemDevices =
 struct CommonFile {
   std::string_view name;
   std::string_view vendor;
+  std::string_view layout;
 };
 constexpr auto kCommonFiles =
-    std::to_array<CommonFile>({{"common-and-microarch.json", "arm64"}, {"riscv-sbi-firmware.json", "riscv"}});
+    std::to_array<CommonFile>({{"common-and-microarch.json", "arm64", "linux_armv8"},
+                               {"riscv-sbi-firmware.json", "riscv", "linux_riscv"}});
 
 std::string core_device_for(std::string_view id_pattern) {
   constexpr std::size_t kMidrLength = 18;
@@ -63,7 +65,8 @@ class PerfReader {
         read_document({.name = std::string(common->vendor),
                        .core_device = core_device,
                        .model = builder_.add_model({.name = std::string(common->vendor)}),
-                       .description = "The events that the architecture defines"},
+                       .description = "The events that the architecture defines",
+                       .core_layout = std::string(common->layout)},
                       document, standard);
       }
     }
