@@ -6,6 +6,7 @@
 #include "engine/model/text.hpp"
 #include "importers/arm/arm.hpp"
 #include "importers/intel/intel.hpp"
+#include "importers/libpfm/libpfm.hpp"
 #include "importers/oprofile/oprofile.hpp"
 #include "importers/papi/presets.hpp"
 #include "importers/perf/perf.hpp"
@@ -15,15 +16,8 @@ namespace {
 
 /// The first that recognises a tree reads it.
 std::vector<Importer> all_importers() {
-  return {
-      // libpfm
-
-      intel_importer(),     arm_importer(), perf_importer(),
-
-      oprofile::importer(),
-
-      papi_importer(),
-  };
+  return {libpfm::importer(), intel_importer(),     arm_importer(),
+          perf_importer(),    oprofile::importer(), papi_importer()};
 }
 
 std::string subject_of(const SourceTree& tree) {

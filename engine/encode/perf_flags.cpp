@@ -10,7 +10,7 @@ namespace pmudb::encode {
 namespace {
 
 constexpr std::uint8_t kMostPrecise = 3;
-constexpr std::string_view kLevelLetters = " ukhs";  // By Level.
+constexpr std::string_view kLevelLetters = " ukhse";  // By Level.
 
 std::optional<Level> level_of(char letter) {
   const std::size_t index = kLevelLetters.substr(0, 4).find(letter, 1);
@@ -110,7 +110,7 @@ bool PerfFlags::add_named(std::string_view name, std::optional<std::string_view>
 void PerfFlags::apply_to(PerfAttr& attr) const {
   if (typed_levels != 0) {
     attr.exclude_user = !counts(Level::user);
-    attr.exclude_kernel = !counts(Level::kernel);
+    attr.exclude_kernel = !counts(Level::kernel) && !counts(Level::exception);
     attr.exclude_hv = !counts(Level::hypervisor) && !counts(Level::supervisor);
   }
   attr.exclude_guest = host && !guest;
@@ -125,7 +125,7 @@ void PerfFlags::apply_to(PerfAttr& attr) const {
 std::string PerfFlags::letters() const {
   std::string word;
   word += counts(Level::user) ? "u" : "";
-  word += counts(Level::kernel) ? "k" : "";
+  word += counts(Level::kernel) || counts(Level::exception) ? "k" : "";
   // 'h' by itself is perf's nearest to counting neither the user nor the kernel.
   word += counts(Level::hypervisor) || counts(Level::supervisor) || (typed_levels != 0 && word.empty()) ? "h"
                                                                                                         : "";

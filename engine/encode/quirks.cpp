@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/encode/draft.hpp"
+#include "engine/encode/umask_rules.hpp"
 #include "engine/model/fail.hpp"
 
 namespace pmudb::encode {
@@ -17,13 +18,50 @@ void edge_needs_cmask(Draft& draft) {
   }
 }
 
+/// Linux sets AMD's guest-only bit itself, from the attr's exclude_host.
+void amd_guest_only(Draft& draft) {
+  constexpr std::uint64_t kGuestOnly = std::uint64_t{1} << 40;
+  draft.flags.guest = draft.flags.guest || (draft.image[Word::code0] & kGuestOnly) != 0;
+}
+
+/// The request tracker of Skylake's CHA counts nothing while its second filter is 0, and compares opcodes
+/// only while the filter's "all opcodes" bit is clear.
+void cha_opcode_filter(Draft& draft) {
+  constexpr std::uint64_t kMatchAll = std::uint64_t{0x3b} << 32;
+  constexpr std::uint64_t kAllOpcodes = std::uint64_t{0x8} << 32;
+  constexpr std::uint64_t kOpcodes = low_bits(20) << 41;
+  std::uint64_t& filters = draft.image[Word::config1];
+  if (filters >> 32 == 0) {
+    filters |= kMatchAll;
+  } else if ((filters & kOpcodes) != 0) {
+    filters &= ~kAllOpcodes;
+  }
+}
+
+/// Each group of the event's umasks may stay empty, but not all of them.
+void needs_some_umask(Draft& draft) {
+  if (draft.chosen_count == 0 && !draft.raw_mask) {
+    fail(ErrorKind::missing_umask, "{} needs a umask, and has no default; add one of {}", draft.name(),
+         umask_choices(draft.event->set, ~GroupMask{0}));
+  }
+}
+
+/// Netburst's complement, threshold and edge work only with its compare bit.
+void netburst_compare(Draft& draft) {
+  constexpr std::uint64_t kCompare = 1U << 18;
+  constexpr std::uint64_t kComparisons = low_bits(6) << 19;
+  draft.image[Word::config] |= (draft.image[Word::config] & kComparisons) != 0 ? kCompare : 0;
+}
+
 struct NamedQuirk {
   std::string_view name;
   Quirk apply;
 };
 
 constexpr std::array kQuirks{
-    NamedQuirk{"edge_needs_cmask", edge_needs_cmask},
+    NamedQuirk{"amd_guest_only", amd_guest_only},     NamedQuirk{"cha_opcode_filter", cha_opcode_filter},
+    NamedQuirk{"edge_needs_cmask", edge_needs_cmask}, NamedQuirk{"needs_some_umask", needs_some_umask},
+    NamedQuirk{"netburst_compare", netburst_compare},
 };
 
 }  // namespace

@@ -13,17 +13,6 @@ using Kind = UmaskSet::Kind;
 
 GroupMask group_bit(const Umask& umask) { return GroupMask{1} << umask.group; }
 
-/// "A, B or C", of the umasks in `groups`. One that has no name is given as its value.
-std::string choices_in(const UmaskSet& set, GroupMask groups) {
-  std::vector<std::string> names;
-  for (const Umask& umask : set.umasks) {
-    if ((group_bit(umask) & groups) != 0) {
-      names.push_back(umask.name.empty() ? hex(umask.code.value_or(0)) : umask.name);
-    }
-  }
-  return listed(names, "or");
-}
-
 void check_pair(const Draft& draft, std::size_t first, std::size_t second) {
   const UmaskSet& set = draft.event->set;
   const Umask& a = draft.umask(first);
@@ -31,7 +20,7 @@ void check_pair(const Draft& draft, std::size_t first, std::size_t second) {
   const bool is_exclusive = set.kind == Kind::exclusive || set.kind == Kind::mandatory;
   if (a.group == b.group && (is_exclusive || a.stands_alone || b.stands_alone)) {
     fail(ErrorKind::bad_combination, "{}: {} and {} cannot be combined; choose one of {}", draft.name(),
-         a.name, b.name, choices_in(set, group_bit(a)));
+         a.name, b.name, umask_choices(set, group_bit(a)));
   }
   if ((draft.event->umasks[first].excludes_groups & group_bit(b)) != 0 ||
       (draft.event->umasks[second].excludes_groups & group_bit(a)) != 0) {
@@ -57,7 +46,7 @@ GroupMask check_named(const Draft& draft) {
   for (const std::size_t index : named) {
     if (const GroupMask missing = draft.event->umasks[index].demands_groups & ~groups; missing != 0) {
       fail(ErrorKind::bad_combination, "{}: {} must come with one of {}", draft.name(),
-           draft.umask(index).name, choices_in(draft.event->set, missing));
+           draft.umask(index).name, umask_choices(draft.event->set, missing));
     }
   }
   return groups;
@@ -82,7 +71,7 @@ void add_defaults(Draft& draft, GroupMask named_groups) {
   const GroupMask missing = event.set.required_groups & ~(settled | defaulted);
   if (missing != 0 && !event.set.default_mask) {
     fail(ErrorKind::missing_umask, "{} needs {} umask, and has no default; add one of {}", draft.name(),
-         draft.chosen_count == 0 ? "a" : "another", choices_in(event.set, missing & (~missing + 1)));
+         draft.chosen_count == 0 ? "a" : "another", umask_choices(event.set, missing & (~missing + 1)));
   }
 }
 
@@ -94,7 +83,7 @@ void check_listed_value(const Draft& draft, std::uint64_t mask) {
   };
   if (count_of(mask) > 1) {
     fail(ErrorKind::bad_value, "{}: several umasks have the value {}; name one of {}", draft.name(),
-         hex(mask), choices_in(set, ~GroupMask{0}));
+         hex(mask), umask_choices(set, ~GroupMask{0}));
   }
   std::uint64_t covered = 0;
   for (const Umask& umask : set.umasks) {
@@ -104,7 +93,8 @@ void check_listed_value(const Draft& draft, std::uint64_t mask) {
   const bool is_combination = set.kind == Kind::bitmask && mask != 0 && covered == mask;
   if (count_of(mask) == 0 && !is_combination) {
     fail(ErrorKind::bad_value, "{}: its table does not allow the mask {}; {} {}", draft.name(), hex(mask),
-         set.kind == Kind::bitmask ? "OR together any of" : "choose one of", choices_in(set, ~GroupMask{0}));
+         set.kind == Kind::bitmask ? "OR together any of" : "choose one of",
+         umask_choices(set, ~GroupMask{0}));
   }
 }
 
@@ -125,6 +115,16 @@ void check_raw_mask(const Draft& draft, std::uint64_t mask) {
 }
 
 }  // namespace
+
+std::string umask_choices(const UmaskSet& set, GroupMask groups) {
+  std::vector<std::string> names;
+  for (const Umask& umask : set.umasks) {
+    if ((group_bit(umask) & groups) != 0) {
+      names.push_back(umask.name.empty() ? hex(umask.code.value_or(0)) : umask.name);
+    }
+  }
+  return listed(names, "or");
+}
 
 Miss complete_umasks(Draft& draft) {
   const UmaskSet& set = draft.event->set;

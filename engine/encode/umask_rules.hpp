@@ -8,4 +8,7 @@ namespace pmudb::encode {
 /// Throws Error, naming the rule and the way out, if one refuses.
 [[nodiscard]] Miss complete_umasks(Draft& draft);
 
+/// "A, B or C", of the umasks in `groups`. One that has no name is given as its value.
+[[nodiscard]] std::string umask_choices(const UmaskSet& set, GroupMask groups);
+
 }  // namespace pmudb::encode

@@ -64,7 +64,7 @@ struct Register {
 };
 
 /// The privilege levels. Typing one turns the others off.
-enum class Level : std::uint8_t { none, user, kernel, hypervisor, supervisor };
+enum class Level : std::uint8_t { none, user, kernel, hypervisor, supervisor, exception };
 
 /// Something that the user may set after an event's name: `c=2`, `u`.
 struct Modifier {

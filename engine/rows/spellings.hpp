@@ -14,7 +14,8 @@ inline constexpr std::array<std::string_view, 3> kGroupRuleKinds{"demands", "exc
 inline constexpr std::array<std::string_view, 5> kUmaskSetKinds{"grouped", "listed", "mandatory", "exclusive",
                                                                 "bitmask"};
 inline constexpr std::array<std::string_view, 3> kRegisterShown{"always", "if_written", "if_nonzero"};
-inline constexpr std::array<std::string_view, 5> kLevels{"", "user", "kernel", "hypervisor", "supervisor"};
+inline constexpr std::array<std::string_view, 6> kLevels{"",           "user",       "kernel",
+                                                         "hypervisor", "supervisor", "exception"};
 
 template <typename Enum, std::size_t N>
 [[nodiscard]] std::string_view spelling_of(Enum value, const std::array<std::string_view, N>& spellings) {

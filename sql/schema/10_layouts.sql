@@ -44,7 +44,7 @@ CREATE TABLE modifier (
   min           INTEGER NOT NULL DEFAULT 0,
   max           INTEGER NOT NULL DEFAULT 1,
   default_value INTEGER,        -- if neither typed nor preset; for a level, if no level is typed
-  level         TEXT,           -- user, kernel, hypervisor or supervisor
+  level         TEXT,           -- user, kernel, hypervisor, supervisor or exception
   inverted      INTEGER NOT NULL DEFAULT 0,
   enables_field TEXT,           -- set to 1 when the modifier is typed
   description   TEXT NOT NULL,
