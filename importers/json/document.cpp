@@ -60,6 +60,10 @@ class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Valu
   bool String(const char* text, std::size_t size, bool /*copy*/) {
     return add(Value::Kind::scalar, trim({text, size}));
   }
+  bool RawNumber(const char* text, std::size_t size, bool /*copy*/) {
+    const std::string_view number(text, size);
+    return add(Value::Kind::scalar, number.ends_with(".0") ? number.substr(0, size - 2) : number);
+  }
   bool Key(const char* text, std::size_t size, bool /*copy*/) {
     key_ = trim({text, size});
     return true;

@@ -20,7 +20,8 @@ struct Value {
   Kind kind = Kind::scalar;
   int line = 0;
   std::string_view key;  ///< Its name, if it is a member of an object.
-  /// A string, trimmed; a number, `true` or `false` as written; empty for null, arrays and objects.
+  /// A string, trimmed; a number (17.0 as 17), `true` or `false` as written; empty for null, arrays and
+  /// objects.
   std::string_view text;
   std::vector<Value> children;  ///< Elements or members, in the file's order.
 

@@ -226,8 +226,9 @@ class PerfReader {
 bool recognises_perf(const SourceTree& tree) {
   return std::ranges::any_of(json::json_names(tree), [&](const std::string& name) {
     const std::string start = json::bare_start(tree, name);
-    if (!tree.is_folder()) {
-      return start.starts_with('[') || start.starts_with('{') || json::is_listing(tree.peek(name));
+    if (!tree.is_folder() &&
+        (start.starts_with('[') || start.starts_with('{') || json::is_listing(tree.peek(name)))) {
+      return true;
     }
     return start.find("EventName:") != std::string::npos ||
            start.find("ArchStdEvent:") != std::string::npos || start.find("MetricExpr:") != std::string::npos;

@@ -75,7 +75,7 @@ Texts json_issues_of(const Source& source) {
 
 TEST_CASE("JSON values keep their lines, whatever their strings hold", "[json]") {
   const json::Document document(
-      {.name = "a.json", .text = "[\n{\"a\": \"x\\n\\ny \", \"b\": 12},\n\n{\"c\": null}]"});
+      {.name = "a.json", .text = "[\n{\"a\": \"x\\n\\ny \", \"b\": 12.0},\n\n{\"c\": null}]"});
 
   const auto& objects = document.root().children;
   CHECK(objects.at(0).line == 2);
