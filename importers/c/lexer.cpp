@@ -176,7 +176,12 @@ void blank_line_numbers(std::string& text) {
           {at, static_cast<std::size_t>(end - &text[at]) + (*end == ':' || *end == '|' ? 1 : 0)});
     }
   }
-  if (numbers.size() >= 3 && numbers.size() * kMostLinesPerNumber >= lines) {
+  // An array of numbers, one to a line, is no listing.
+  const auto precedes_code = [&text](const auto& number) {
+    const char next = text[std::min(text.find_first_not_of(" \t", number[0] + number[1]), text.size())];
+    return next == '#' || next == '{' || next == '.' || is_letter(next);
+  };
+  if (std::ranges::count_if(numbers, precedes_code) >= 2 && numbers.size() * kMostLinesPerNumber >= lines) {
     for (const auto& number : numbers) {
       text.replace(number[0], number[1], number[1], ' ');
     }
