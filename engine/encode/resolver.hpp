@@ -1,8 +1,7 @@
 #pragma once
 
-// Being written. This much of it is settled.
-
-#include <optional>
+#include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,23 +12,34 @@
 
 namespace pmudb::encode {
 
-class Tables;  // The cache over an EventStore: `Tables(EventStore&)`.
+class Finder;
+class Tables;
 
 /// Turns event strings into encodings, for one target.
 class Resolver {
  public:
+  /// Throws Error if the target names no CPU or no source.
   Resolver(Tables& tables, Kernel& kernel, Target target);
+  ~Resolver();
 
   /// Encodes a name, list or group in either dialect. Throws Error if any part is refused.
   /// With `compare_sources`, other sources that give other bits for a name are among the warnings.
   [[nodiscard]] Encoded encode(std::string_view text, bool compare_sources = true);
-  /// Only the attr, of a string that has one result; builds no text.
+  /// Only the attr, of a string that has one result; for a name that was seen before, it allocates nothing.
+  /// Throws Error if the string is refused, or has several results or no attr.
   [[nodiscard]] PerfAttr encode_attr(std::string_view text);
 
   /// The CPU that --cpu named, or else the machine's.
   [[nodiscard]] const Cpu& cpu();
-  /// That CPU's PMUs, in the order in which their sources are asked.
+  /// All of them: an Arm machine may have several types of core.
+  [[nodiscard]] std::vector<Cpu> cpus();
+  /// Their PMUs, in the order in which their sources are asked.
   [[nodiscard]] std::vector<StoredPmu> pmus();
+  /// The events that the kernel names on their devices: as sysfs has them, or else the facts.
+  [[nodiscard]] std::vector<DeviceAlias> kernel_aliases();
+
+ private:
+  std::unique_ptr<Finder> finder_;
 };
 
 }  // namespace pmudb::encode

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/model/event.hpp"
+#include "engine/model/kernel.hpp"
 
 namespace pmudb {
 
@@ -36,6 +37,13 @@ struct StoredPmu {
 struct Device {
   std::string name;  ///< Without a box number.
   std::string layout;
+  bool is_core = false;
+};
+
+/// An event that the kernel names in a device's events/ folder.
+struct DeviceAlias {
+  std::string device;  ///< Without a box number.
+  KernelAlias alias;
 };
 
 struct EventRef {
@@ -68,6 +76,7 @@ class EventStore {
   /// In the order of their sources' own lists.
   [[nodiscard]] virtual std::vector<StoredPmu> pmus_of(const Cpu& cpu) = 0;
   [[nodiscard]] virtual std::vector<Device> devices_of(const Cpu& cpu) = 0;
+  [[nodiscard]] virtual std::vector<DeviceAlias> aliases_of(const Cpu& cpu) = 0;
   [[nodiscard]] virtual std::vector<EquivalentCode> equivalent_codes(const Cpu& cpu) = 0;
 
   [[nodiscard]] virtual std::vector<std::string> source_names() = 0;

@@ -28,6 +28,7 @@ struct KernelPmu {
   std::vector<unsigned> cpus;
   bool has_cpumask = false;  ///< It counts for a whole package or die, never for a task.
   std::string identifier;
+  std::string cpu_id;  ///< On Arm, the MIDR of the cores that a core PMU covers.
 };
 
 /// What a running kernel says of its PMUs. Parts are read when first asked for, and then kept.

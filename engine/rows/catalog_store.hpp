@@ -15,6 +15,7 @@ class CatalogStore : public EventStore {
   [[nodiscard]] std::optional<Cpu> cpu_of(const StoredPmu& pmu) override;
   [[nodiscard]] std::vector<StoredPmu> pmus_of(const Cpu& cpu) override;
   [[nodiscard]] std::vector<Device> devices_of(const Cpu& cpu) override;
+  [[nodiscard]] std::vector<DeviceAlias> aliases_of(const Cpu& cpu) override;
   [[nodiscard]] std::vector<EquivalentCode> equivalent_codes(const Cpu& cpu) override;
 
   [[nodiscard]] std::vector<std::string> source_names() override;

@@ -59,6 +59,17 @@ CREATE TABLE device (
   PRIMARY KEY (cpu, name)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE device_alias (
+  -- An event of a device's events/ folder, for a CPU whose sysfs is not at hand.
+  cpu    TEXT NOT NULL,  -- a CPU's name, or a vendor for all of its CPUs
+  device TEXT NOT NULL,
+  name   TEXT NOT NULL,
+  terms  TEXT NOT NULL,  -- as in sysfs: event=0xcd,umask=0x1,ldlat=3
+  scale  REAL NOT NULL DEFAULT 1,
+  unit   TEXT NOT NULL DEFAULT '',
+  PRIMARY KEY (cpu, device, name)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE equivalent_code (
   -- Two spellings of one event, as bits 0-15 of a core PMU's config. They are no disagreement.
   cpu     TEXT NOT NULL,  -- a CPU's name, or a vendor for all of its CPUs

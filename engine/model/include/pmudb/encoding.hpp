@@ -36,6 +36,7 @@ struct FieldValue {
   std::uint64_t value = 0;
   std::size_t code = 0;    ///< Which of the encoding's `codes` it is in.
   std::uint64_t mask = 0;  ///< Its bits there; 0 if it is only in the attr.
+  bool in_attr = true;     ///< False for bits that only the register has, such as the privilege levels.
 
   bool operator==(const FieldValue&) const = default;
 };

@@ -1,0 +1,141 @@
+#include "engine/encode/canonical_name.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/encode/umask_rules.hpp"
+#include "engine/model/text.hpp"
+#include "pmudb/error.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+/// Some tables add a default that their own rules would refuse beside the named umasks, or that has no name.
+bool defaults_can_be_named(const Draft& draft) {
+  if (draft.named_count == draft.chosen_count) {
+    return true;
+  }
+  Draft named = draft;
+  named.named_count = named.chosen_count;
+  try {
+    return !complete_umasks(named) && named.chosen_count == draft.chosen_count &&
+           std::ranges::none_of(draft.umasks(), [&](std::size_t index) { return draft.umask(index).name.empty(); });
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string umasks_text(const Draft& draft, bool with_defaults) {
+  const auto shown = with_defaults ? draft.umasks() : draft.named_umasks();
+  std::vector<std::uint32_t> in_order(shown.begin(), shown.end());
+  std::ranges::sort(in_order);
+  std::string text = draft.raw_mask ? ":" + hex(*draft.raw_mask) : "";
+  for (const std::size_t index : in_order) {
+    text += (draft.event->set.kind == UmaskSet::Kind::listed ? "." : ":") + draft.umask(index).name;
+  }
+  return text;
+}
+
+std::string modifiers_text(const Draft& draft) {
+  std::vector<Draft::Given> given(draft.modifiers().begin(), draft.modifiers().end());
+  std::ranges::sort(given, {}, [](const Draft::Given& one) { return std::pair(one.modifier, !one.is_typed); });
+  std::string text;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    if (i == 0 || given[i - 1].modifier != given[i].modifier) {
+      text += fmt::format(":{}={}", draft.event->layout().modifiers[given[i].modifier].name, given[i].value);
+    }
+  }
+  return text;
+}
+
+/// Whether a bare `word` could be read as a umask, or as the end of one.
+bool could_be_umask(const CompiledEvent& event, std::string_view word) {
+  return std::ranges::any_of(event.set.umasks, [&](const Umask& umask) {
+    return same_name(std::string_view(umask.name).substr(umask.name.find_last_of(".:") + 1), word);
+  });
+}
+
+std::string levels_text(const Draft& draft) {
+  constexpr std::string_view kPerfNames = " ukh ";  // By Level.
+  std::string text;
+  for (const Level level : {Level::user, Level::kernel, Level::hypervisor, Level::supervisor}) {
+    std::string name(kPerfNames.substr(static_cast<std::size_t>(level), 1));
+    each_bit(draft.event->known_modifiers, [&](std::size_t index) {
+      const Modifier& modifier = draft.event->layout().modifiers[index];
+      name = modifier.level == level ? modifier.name : name;
+    });
+    const bool was_typed = (draft.flags.typed_levels >> static_cast<unsigned>(level) & 1U) != 0;
+    if (draft.flags.counts(level)) {
+      text += ":" + name + (could_be_umask(*draft.event, name) ? "=1" : "");
+    } else if (was_typed && draft.flags.counted_levels == 0) {
+      text += ":" + name + "=0";
+    }
+  }
+  return text;
+}
+
+std::string field_terms(const Answer& answer) {
+  std::string text;
+  for (const TypedTerm& term : answer.terms) {
+    const std::string piece = fmt::format(",{}={}", term.field->name, hex(term.value));
+    text += (text + ",").find(piece + ",") == std::string::npos ? piece : "";
+  }
+  return text;
+}
+
+std::string label_term(const Answer& answer) {
+  const bool needs_quotes = answer.label.find_first_of(",/=: ") != std::string::npos;
+  return answer.label.empty() ? "" : fmt::format(",name={0}{1}{0}", needs_quotes ? "'" : "", answer.label);
+}
+
+/// `device/instructions/` is the kernel's alias where the device has one, not the generic event.
+bool is_hidden_by_alias(const Candidate& candidate) {
+  if (candidate.kind != Candidate::Kind::generic) {
+    return false;
+  }
+  const std::vector<std::string> aliases = candidate.view->units.alias_names(*candidate.unit);
+  return std::ranges::find(aliases, candidate.event->event.name) != aliases.end();
+}
+
+}  // namespace
+
+std::string sampling_terms(const Answer& answer) {
+  const std::string period = answer.draft.flags.period_term();
+  return (period.empty() ? "" : "," + period) + label_term(answer);
+}
+
+std::string canonical_name(const Answer& answer) {
+  const Candidate& candidate = *answer.candidate;
+  const Draft& draft = answer.draft;
+  const PerfFlags& flags = draft.flags;
+  std::string word = draft.name() + umasks_text(draft, defaults_can_be_named(draft)) + modifiers_text(draft);
+  std::string terms = field_terms(answer);
+  std::string letters = flags.letters();
+
+  const bool letters_tell_all = !flags.exclusive && (flags.typed_levels == 0 || flags.counted_levels != 0) &&
+                                !flags.counts(Level::supervisor) && !could_be_umask(*draft.event, letters);
+  if (candidate.prefix.empty() && letters_tell_all) {
+    terms += sampling_terms(answer);
+  } else {
+    word += levels_text(draft) + flags.named_settings();
+    terms += label_term(answer);
+    letters.clear();
+  }
+
+  if (candidate.names_device && !is_hidden_by_alias(candidate)) {
+    if (draft.name().empty()) {  // Its modifiers have no name to follow, so they are terms too.
+      std::ranges::replace(word, ':', ',');
+      word = terms + word;
+      return fmt::format("{}/{}/{}", candidate.device, word.empty() ? "" : word.substr(1), letters);
+    }
+    return fmt::format("{}/{}{}/{}", candidate.device, word, terms, letters);
+  }
+  terms += candidate.names_device ? ",cpu=" + candidate.device : "";
+  const std::string name = candidate.prefix.empty() ? word : candidate.prefix + "::" + word;
+  return !terms.empty()     ? fmt::format("{}/{}/{}", name, terms.substr(1), letters)
+         : !letters.empty() ? name + ":" + letters
+                            : name;
+}
+
+}  // namespace pmudb::encode

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "engine/encode/candidate.hpp"
+
+namespace pmudb::encode {
+
+/// A string that gives this answer again, and no other: aliases are written out and defaults named.
+[[nodiscard]] std::string canonical_name(const Answer& answer);
+
+/// The terms "period=..." and "name=...", each after a comma, where the answer has them.
+[[nodiscard]] std::string sampling_terms(const Answer& answer);
+
+}  // namespace pmudb::encode

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/encode/units.hpp"
+#include "pmudb/options.hpp"
+
+namespace pmudb::encode {
+
+/// One CPU as a target sees it.
+struct CpuView {
+  CpuView(Tables& tables, Kernel& kernel, SysfsUse use, const Cpu& its_cpu, const Target& target);
+
+  Cpu cpu;
+  std::vector<StoredPmu> all_pmus;  ///< Of every source, in the order in which they are asked.
+  Units units;
+};
+
+/// Sorts PMUs into the order in which their sources are asked.
+void rank_by_source(std::vector<StoredPmu>& pmus, const Target& target);
+
+/// Whether the format's tables name the kernel's fields, and leave their bits to it. The other formats have
+/// layouts and PMU names of their own.
+[[nodiscard]] bool speaks_kernel_fields(std::string_view format);
+
+}  // namespace pmudb::encode

@@ -1,0 +1,136 @@
+#include "engine/encode/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/encode/canonical_name.hpp"
+#include "engine/encode/field_values.hpp"
+#include "engine/encode/generic_events.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+/// The records that make up the event: a JSON umask stands in its event's place.
+std::vector<const Entry*> entries_of(const Draft& draft) {
+  std::vector<const Entry*> entries;
+  if (draft.event->set.kind != UmaskSet::Kind::listed || draft.chosen_count == 0) {
+    entries.push_back(&draft.event->event);
+  }
+  for (const std::size_t index : draft.umasks()) {
+    entries.push_back(&draft.umask(index));
+  }
+  return entries;
+}
+
+/// The fields that the table or the user named.
+std::vector<std::string_view> named_fields(const Answer& answer) {
+  std::vector<std::string_view> names;
+  for (const Entry* entry : entries_of(answer.draft)) {
+    for (const Setting& setting : entry->settings) {
+      names.emplace_back(setting.field);
+    }
+  }
+  for (const std::size_t umask : answer.draft.umasks()) {
+    each_bit(answer.draft.event->umasks[umask].allows & ~answer.draft.event->own.allows,
+             [&](std::size_t index) { names.emplace_back(answer.draft.event->layout().modifiers[index].field); });
+  }
+  for (const TypedTerm& term : answer.terms) {
+    names.emplace_back(term.field->name);
+  }
+  return names;
+}
+
+/// The name that perf has for the attr of a generic type; empty if it has none.
+std::string generic_name(const PerfAttr& attr) {
+  const std::vector<GenericEvent> events = generic_events();
+  const auto found = std::ranges::find_if(
+      events, [&](const GenericEvent& event) { return event.type == attr.type && event.config == attr.config; });
+  return found == events.end() ? "" : found->name;
+}
+
+std::optional<std::string> perf_string(const Answer& answer, const PerfAttr& attr) {
+  const Candidate& candidate = *answer.candidate;
+  const std::string letters = answer.draft.flags.letters();
+  const std::string sampling = sampling_terms(answer);
+  const auto with_modifiers = [&](const std::string& name) {
+    return !sampling.empty() ? fmt::format("{}/{}/{}", name, sampling.substr(1), letters)
+           : letters.empty() ? name
+                             : name + ":" + letters;
+  };
+  if (candidate.kind == Candidate::Kind::generic) {
+    return candidate.names_device ? fmt::format("{}/{}{}/{}", candidate.device, answer.draft.name(), sampling, letters)
+                                  : with_modifiers(answer.draft.name());
+  }
+  if (const std::string name = candidate.unit->name.empty() ? generic_name(attr) : ""; !name.empty()) {
+    return with_modifiers(name);
+  }
+  const CompiledLayout* layout = kernel_layout_of(candidate);
+  const bool is_one_word = (attr.config1 | attr.config2 | attr.config3) == 0;
+  const bool is_raw_code = candidate.kind == Candidate::Kind::raw && !candidate.names_device;
+  if (attr.type == kTypeRaw && is_one_word && (layout == nullptr || is_raw_code)) {
+    return with_modifiers(fmt::format("r{:x}", attr.config));
+  }
+  if (candidate.unit->name.empty()) {
+    return std::nullopt;
+  }
+  // A JSON event that is on one box alone keeps its number here: perf would open it on all of them.
+  const bool keeps_box = candidate.pmu != nullptr && speaks_kernel_fields(candidate.pmu->format);
+  return fmt::format("{}/{}{}/{}", keeps_box ? candidate.unit->name : candidate.device,
+                     perf_terms(layout != nullptr ? &layout->layout : nullptr, answer.draft.image, named_fields(answer)),
+                     sampling, letters);
+}
+
+void add_table_facts(const Draft& draft, Encoding& encoding) {
+  encoding.counters = draft.event->event.counters;
+  CounterMask of_umasks = ~CounterMask{0};
+  for (const std::size_t index : draft.umasks()) {
+    if (const CounterMask own = draft.umask(index).counters; own != 0) {
+      encoding.counters = of_umasks &= own;
+    }
+  }
+  for (const Entry* entry : entries_of(draft)) {
+    for (const Property& property : entry->properties) {
+      encoding.properties.push_back(property);
+      if (property.name == "ScaleUnit") {  // "64Bytes"
+        const char* end = property.value.data() + property.value.size();
+        encoding.unit.assign(std::from_chars(property.value.data(), end, encoding.scale).ptr, end);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Encoding describe(const Answer& answer) {
+  const Candidate& candidate = *answer.candidate;
+  const Draft& draft = answer.draft;
+  const Layout& layout = draft.event->layout();
+  const PerfAttr attr = attr_of(draft, candidate.type);
+  const bool is_generic = candidate.kind == Candidate::Kind::generic || draft.event->compiled_layout.type_field != nullptr;
+  Encoding encoding{
+      .source = candidate.source,
+      .cpu = candidate.view != nullptr && (!is_generic || candidate.names_device) ? candidate.view->cpu.name : "",
+      .pmu = candidate.pmu != nullptr ? candidate.pmu->name : candidate.device,
+      .device = attr.type == kTypeSoftware ? "software" : candidate.device,
+      .name = canonical_name(answer),
+      .label = answer.label,
+      .codes = register_values(layout, draft.image),
+      .fields = field_values(layout, draft.image, named_fields(answer)),
+      .is_core = is_generic ? attr.type != kTypeSoftware && attr.type != kTypeTracepoint
+                            : candidate.unit->is_core || layout.is_core,
+      .scale = candidate.scale,
+      .unit = candidate.unit_of_count};
+  for (std::size_t i = 0; i < encoding.codes.size(); ++i) {
+    encoding.register_names.emplace_back(layout.registers.empty() ? to_string(static_cast<Word>(i)) : layout.registers[i].name);
+  }
+  if (layout.has_perf_driver) {
+    encoding.perf = perf_string(answer, attr);
+    encoding.attr = encoding.perf ? std::optional(attr) : std::nullopt;
+  }
+  add_table_facts(draft, encoding);
+  return encoding;
+}
+
+}  // namespace pmudb::encode

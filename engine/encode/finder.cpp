@@ -1,0 +1,234 @@
+#include "engine/encode/finder.hpp"
+
+#include <algorithm>
+
+#include "engine/encode/kernel_candidates.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+/// Adds `more` as the rounds that follow those of `candidates`.
+void add_rounds(Candidates& candidates, Candidates more) {
+  const std::size_t next = candidates.empty() ? 0 : candidates.back().round + 1;
+  for (Candidate& candidate : more) {
+    candidate.round += next;
+    candidates.push_back(std::move(candidate));
+  }
+}
+
+/// Adds the candidates of another type of core beside those of `candidates`, round by round.
+void add_beside(Candidates& candidates, Candidates more) {
+  if (!candidates.empty() && !more.empty()) {
+    for (Candidates* list : {&candidates, &more}) {
+      std::ranges::for_each(*list, [](Candidate& candidate) { candidate.names_device = candidate.prefix.empty(); });
+    }
+  }
+  std::ranges::move(more, std::back_inserter(candidates));
+  std::ranges::stable_sort(candidates, {}, &Candidate::round);
+}
+
+std::string_view without_number(std::string_view name) {
+  return name.substr(0, name.find_last_not_of("0123456789") + 1);
+}
+
+}  // namespace
+
+Finder::Finder(Tables& tables, Kernel& kernel, Target target)
+    : tables_(tables), kernel_(kernel), target_(std::move(target)) {
+  if (!target_.source.empty()) {
+    const std::vector<std::string> sources = tables_.store().source_names();
+    if (std::ranges::find(sources, target_.source) == sources.end()) {
+      fail(ErrorKind::unknown_source, "the catalog has no source '{}'{}", target_.source,
+           sources.empty() ? ", nor any other" : "; choose one of " + listed(sources, "or"));
+    }
+  }
+  if (!target_.cpu.empty()) {
+    own_views_.push_back(&view_of(tables_.store().find_cpu(target_.cpu)));
+  }
+}
+
+const std::vector<Cpu>& Finder::host_cpus() {
+  if (!host_cpus_) {
+    std::vector<Cpu> cpus;
+    for (const std::string& id : kernel_.cpu_ids()) {
+      cpus.push_back(tables_.store().find_cpu(id));
+    }
+    host_cpus_ = cpus.empty() ? std::vector{Cpu{.name = "unknown", .known = false}} : cpus;
+  }
+  return *host_cpus_;
+}
+
+const std::vector<CpuView*>& Finder::own_views() {
+  if (own_views_.empty()) {
+    std::ranges::transform(host_cpus(), std::back_inserter(own_views_), [this](const Cpu& cpu) { return &view_of(cpu); });
+  }
+  return own_views_;
+}
+
+CpuView& Finder::view_of(const Cpu& cpu) {
+  std::unique_ptr<CpuView>& view = views_[cpu.name + " " + cpu.id];
+  if (!view) {
+    const SysfsUse use = !target_.sysfs.empty() ? SysfsUse::only
+                         : std::ranges::find(host_cpus(), cpu.name, &Cpu::name) != host_cpus().end() ? SysfsUse::first
+                                                                                                     : SysfsUse::none;
+    view = std::make_unique<CpuView>(tables_, kernel_, use, cpu, target_);
+  }
+  return *view;
+}
+
+CpuView& Finder::view_with(const StoredPmu& pmu) {
+  for (CpuView* view : own_views()) {
+    if (std::ranges::find(view->all_pmus, pmu.id, &StoredPmu::id) != view->all_pmus.end()) {
+      return *view;
+    }
+  }
+  return view_of(tables_.store().cpu_of(pmu).value_or(Cpu{.name = pmu.name}));
+}
+
+bool Finder::allows(const StoredPmu& pmu) const { return target_.source.empty() || pmu.source == target_.source; }
+
+std::vector<const StoredPmu*> Finder::pmus_in(const CpuView& view) const {
+  std::vector<const StoredPmu*> pmus;
+  for (const StoredPmu& pmu : view.all_pmus) {
+    if (allows(pmu)) {
+      pmus.push_back(&pmu);
+    }
+  }
+  return pmus;
+}
+
+TableSearch Finder::search_with_prefix(std::string_view prefix) {
+  const std::string key = name_key(prefix);
+  std::vector<StoredPmu>& owners = owners_[key];
+  for (const char* first_box : {"", "0"}) {
+    if (owners.empty()) {
+      owners = tables_.store().pmus_named(key + first_box);
+      rank_by_source(owners, target_);
+    }
+  }
+  if (owners.empty()) {
+    owners_.erase(key);
+    fail(ErrorKind::unknown_pmu, "the catalog has no PMU '{}'{}", prefix, did_you_mean(prefix, tables_.store().pmu_names()));
+  }
+  const StoredPmu& owner = owners.front();
+  TableSearch search{.view = &view_with(owner),
+                     .typed_prefix = owner.name.substr(0, key.size()),
+                     .prefix_names_box = owner.name.size() == key.size()};
+  for (const StoredPmu& pmu : owners) {
+    if (allows(pmu)) {
+      search.pmus.push_back(&pmu);
+    }
+  }
+  const UnitList own_units = search.view->units.of_pmu(owner);
+  const auto is_on_same_unit = [&](const StoredPmu& pmu) {
+    if (!owner.device.empty() && !pmu.device.empty()) {
+      return without_box(owner.device) == without_box(pmu.device);
+    }
+    const UnitList units = search.view->units.of_pmu(pmu);
+    return units == own_units && !units.empty() && units.front()->is_core;
+  };
+  for (const StoredPmu* pmu : pmus_in(*search.view)) {
+    const bool is_owners_source = std::ranges::find(owners, pmu->source_id, &StoredPmu::source_id) != owners.end();
+    const bool is_further_box = !search.prefix_names_box && pmu->id != owner.id && pmu->source_id == owner.source_id &&
+                                same_name(without_number(pmu->name), key);
+    if (is_further_box || (!is_owners_source && is_on_same_unit(*pmu))) {
+      search.pmus.push_back(pmu);
+    }
+  }
+  std::ranges::stable_partition(search.pmus, [&](const StoredPmu* pmu) { return pmu->source_id == owner.source_id; });
+  return search;
+}
+
+std::vector<TableSearch> Finder::searches(std::string_view prefix) {
+  if (!prefix.empty()) {
+    return {search_with_prefix(prefix)};
+  }
+  std::vector<TableSearch> all;
+  for (CpuView* view : own_views()) {
+    all.push_back({.view = view, .pmus = pmus_in(*view)});
+  }
+  return all;
+}
+
+Candidates Finder::generic(const GenericEvent& event, const std::vector<CpuView*>& views) {
+  Candidates candidates;
+  for (CpuView* view : views) {
+    add_beside(candidates, generic_candidates(tables_, *view, event, view->units.cores()));
+  }
+  return candidates;
+}
+
+Candidates Finder::search(const EventItem& item) {
+  const auto generic_event = find_generic_event(item.name);
+  const bool has_generic_prefix = item.pmu.empty() || (same_name(item.pmu, "perf") && tables_.store().pmus_named("perf").empty());
+  if (generic_event && has_generic_prefix) {
+    return generic_event->type == kTypeSoftware ? Candidates{candidate_without_cpu(tables_, *generic_event)}
+                                                : generic(*generic_event, own_views());
+  }
+  Candidates candidates;
+  for (const TableSearch& table_search : searches(item.pmu)) {
+    Candidates of_view = table_candidates(tables_, table_search, item.name);
+    if (item.pmu.empty() && of_view.empty()) {
+      of_view = alias_candidates(tables_, *table_search.view, item.name, table_search.view->units.all());
+    }
+    add_beside(candidates, std::move(of_view));
+  }
+  if (const auto code = parse_raw_code(item.name, false); code && candidates.empty() && item.pmu.empty()) {
+    candidates.push_back(raw_code_candidate(tables_, *own_views().front(), *code));
+  }
+  return candidates;
+}
+
+bool Finder::is_device(std::string_view device) {
+  return std::ranges::any_of(own_views(), [&](CpuView* view) { return !view->units.typed(device).empty(); });
+}
+
+bool Finder::device_has_field(std::string_view device, std::string_view field) {
+  return std::ranges::any_of(on_device(device, ""), [&](const Candidate& blank) {
+    return field_or_word(blank.event->layout(), field) != nullptr;
+  });
+}
+
+const Candidates& Finder::on_device(std::string_view device, std::string_view name) {
+  const std::string key = fmt::format("{}/{}/", device, name);
+  if (const auto found = known_.find(key); found != known_.end()) {
+    return found->second;
+  }
+  Candidates candidates;
+  for (TableSearch& table_search : searches("")) {
+    CpuView& view = *table_search.view;
+    const UnitList units = view.units.typed(device);
+    table_search.typed_units = &units;
+    Candidates of_view;
+    if (name.empty()) {
+      std::ranges::transform(units, std::back_inserter(of_view), [&](const Unit* unit) { return blank_candidate(tables_, view, *unit); });
+    } else {
+      of_view = table_candidates(tables_, table_search, name);
+      add_rounds(of_view, alias_candidates(tables_, view, name, units));
+      const auto event = find_generic_event(name);
+      if (event && event->type != kTypeSoftware && std::ranges::all_of(units, &Unit::is_core)) {
+        add_rounds(of_view, generic_candidates(tables_, view, *event, units));
+      }
+    }
+    add_beside(candidates, std::move(of_view));
+  }
+  return remember(key, std::move(candidates));
+}
+
+const Candidates& Finder::tracepoint(std::string_view subsystem, std::string_view name) {
+  const std::string key = fmt::format("{}:{}", subsystem, name);
+  if (const auto found = known_.find(key); found != known_.end()) {
+    return found->second;
+  }
+  const bool has_sysfs = target_.cpu.empty() || own_views().front()->units.sysfs_use() != SysfsUse::none;
+  const auto id = has_sysfs ? kernel_.tracepoint(subsystem, name) : std::nullopt;
+  return id ? remember(key, {candidate_without_cpu(tables_, {key, kTypeTracepoint, *id})}) : none_;
+}
+
+const Candidates& Finder::remember(std::string_view key, Candidates candidates) {
+  return candidates.empty() ? none_ : known_.emplace(key, std::move(candidates)).first->second;
+}
+
+}  // namespace pmudb::encode

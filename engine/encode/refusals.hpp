@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/encode/finder.hpp"
+#include "engine/encode/request.hpp"
+
+namespace pmudb::encode {
+
+// Each throws the Error that says why a name gave no result, with the way out.
+
+/// No event has the item's name. `device` is the one that the user typed, if any.
+[[noreturn]] void fail_unknown_event(Finder& finder, const EventItem& item, std::string_view device = {});
+
+/// `name/.../` is neither a device nor an event.
+[[noreturn]] void fail_unknown_device(Finder& finder, std::string_view name);
+
+/// There are candidates, but each misses.
+[[noreturn]] void fail_missed(const Candidates& candidates, const Request& request);
+
+}  // namespace pmudb::encode

@@ -1,0 +1,229 @@
+#include "engine/encode/resolver.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/encode/breakpoint.hpp"
+#include "engine/encode/describe.hpp"
+#include "engine/encode/finder.hpp"
+#include "engine/encode/refusals.hpp"
+#include "engine/encode/warnings.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+/// What an item names, and what it asks of that.
+struct Lookup {
+  const Candidates* candidates = nullptr;
+  Request request;
+};
+
+/// Whether a term of `device/.../` names an event: "inst_retired.any", "INST_RETIRED:c=1" or "event=cycles".
+std::string_view event_in_term(Finder& finder, std::string_view device, std::string_view text) {
+  const Term term = parse_term(text);
+  if (term.name == "event" && term.value && !term.value->empty() && to_lower(term.value->front()) >= 'a') {
+    return *term.value;
+  }
+  const std::string_view name = term.name.substr(0, end_of_word(term.name, 0));
+  const bool is_event = name != term.name || (!term.value && !finder.device_has_field(device, name) &&
+                                              !finder.on_device(device, name).empty());
+  return is_event ? text : std::string_view();
+}
+
+Lookup look_up_on_device(Finder& finder, const EventItem& item, Request request) {
+  EventItem event;
+  for (const std::string_view text : split_terms(*item.terms)) {
+    const std::string_view named = event_in_term(finder, item.name, text);
+    if (named.empty()) {
+      request.terms.push_back(parse_term(text));
+    } else if (event.name.empty()) {
+      event = parse_event(named);
+    } else {
+      fail(ErrorKind::bad_combination, "'{}' and '{}' are two events; give each its own {}/.../", event.text, named, item.name);
+    }
+  }
+  request.attributes = event.attributes;
+  const Candidates& candidates = finder.on_device(item.name, event.name);
+  if (candidates.empty() || !event.pmu.empty()) {
+    fail_unknown_event(finder, event, item.name);
+  }
+  return {&candidates, std::move(request)};
+}
+
+Lookup look_up(Finder& finder, const EventItem& item) {
+  Request request{.attributes = item.attributes,
+                  .origin = item.pmu.empty() ? Origin::perf : Origin::libpfm,
+                  .letters = item.letters,
+                  .group_letters = item.group_letters};
+  const bool may_be_device = item.terms && item.pmu.empty() && item.attributes.empty();
+  if (may_be_device && finder.is_device(item.name)) {
+    return look_up_on_device(finder, item, std::move(request));
+  }
+  for (const std::string_view text : split_terms(item.terms.value_or(""))) {
+    if (const Term term = parse_term(text); term.name == "cpu" && term.value) {
+      request.only_device = *term.value;
+    } else {
+      request.terms.push_back(term);
+    }
+  }
+  const Candidates& candidates = finder.named(item);
+  if (item.pmu.empty() && item.attributes.starts_with(':') && (candidates.empty() || first_answers(candidates, request).empty())) {
+    const std::size_t end = end_of_word(item.attributes, 1);
+    if (const Candidates& traced = finder.tracepoint(item.name, item.attributes.substr(1, end - 1)); !traced.empty()) {
+      request.attributes.remove_prefix(end);
+      return {&traced, std::move(request)};
+    }
+  }
+  if (candidates.empty()) {
+    may_be_device ? fail_unknown_device(finder, item.name) : fail_unknown_event(finder, item);
+  }
+  return {&candidates, std::move(request)};
+}
+
+void add_warnings(Encoded& encoded, const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    if (std::ranges::find(encoded.warnings, warning) == encoded.warnings.end()) {
+      encoded.warnings.push_back(warning);
+    }
+  }
+}
+
+void encode_item(Finder& finder, const EventItem& item, bool compare_sources, Encoded& encoded) {
+  if (is_breakpoint(item)) {
+    encoded.results.push_back(encode_breakpoint(item));
+    return;
+  }
+  const auto [candidates, request] = look_up(finder, item);
+  const std::vector<Answer> answers = first_answers(*candidates, request);
+  if (answers.empty()) {
+    fail_missed(*candidates, request);
+  }
+  for (const Answer& answer : answers) {
+    encoded.results.push_back(describe(answer));
+    add_warnings(encoded, warnings_for(answer));
+  }
+  if (compare_sources) {
+    add_warnings(encoded, disagreements(finder.tables().store(), *candidates, request, answers));
+  }
+}
+
+/// Gives each `{...}` a number for each of its devices. The kernel's own events can join any group, so they go
+/// with the first core event.
+void number_groups(std::vector<Encoding>& results) {
+  std::map<std::pair<std::size_t, std::string>, std::size_t> numbers;
+  const std::vector<Encoding> as_typed = results;
+  for (Encoding& result : results) {
+    if (!result.group) {
+      continue;
+    }
+    std::string device = result.device;
+    if (device == "software" || device == "tracepoint" || device == "breakpoint") {
+      const auto core = std::ranges::find_if(as_typed, [&](const Encoding& other) { return other.group == result.group && other.is_core; });
+      device = core != as_typed.end() ? core->device : "software";
+    }
+    result.group = numbers.emplace(std::pair(*result.group, device), numbers.size()).first->second;
+  }
+}
+
+}  // namespace
+
+Resolver::Resolver(Tables& tables, Kernel& kernel, Target target)
+    : finder_(std::make_unique<Finder>(tables, kernel, std::move(target))) {}
+
+Resolver::~Resolver() = default;
+
+Encoded Resolver::encode(std::string_view text, bool compare_sources) {
+  const std::vector<EventItem> items = parse_event_list(text);
+  Encoded encoded;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    EventItem item = items[index];
+    // The kernel lets only a group's leader be pinned.
+    std::string group_letters(item.group_letters);
+    if (index > 0 && items[index - 1].group == item.group) {
+      std::erase(group_letters, 'D');
+    }
+    item.group_letters = group_letters;
+
+    const std::size_t first = encoded.results.size();
+    encode_item(*finder_, item, compare_sources, encoded);
+    for (std::size_t i = first; i < encoded.results.size(); ++i) {
+      encoded.results[i].item = index;
+      encoded.results[i].group = item.group;
+    }
+  }
+  if (std::ranges::any_of(items, [](const EventItem& item) { return item.group.has_value(); })) {
+    number_groups(encoded.results);
+  }
+  return encoded;
+}
+
+PerfAttr Resolver::encode_attr(std::string_view text) {
+  // The usual case is one name, and a source that has it on one device.
+  if (!text.starts_with('{')) {
+    const EventItem item = parse_event(text);
+    if (item.text.size() == text.size() && !item.terms && !is_breakpoint(item)) {
+      const Request request{.attributes = item.attributes, .origin = item.pmu.empty() ? Origin::perf : Origin::libpfm};
+      const Candidates& candidates = finder_->named(item);
+      for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
+        const auto next = candidate + 1;
+        if ((next != candidates.end() && next->round == candidate->round) || !candidate->event->layout().has_perf_driver) {
+          break;
+        }
+        if (Answer answer{&*candidate, Draft(*candidate->event)}; !put_request(request, answer)) {
+          return attr_of(answer.draft, candidate->type);
+        }
+      }
+    }
+  }
+  const Encoded encoded = encode(text, false);
+  const Encoding& first = encoded.results.front();
+  if (encoded.results.size() > 1) {
+    fail(ErrorKind::bad_combination, "'{}' stands for {} events; name one, such as {}", text, encoded.results.size(), first.name);
+  }
+  if (!first.attr) {
+    fail(ErrorKind::not_encodable, "{} has no attr: Linux has no perf driver for {}", first.name, first.pmu);
+  }
+  return *first.attr;
+}
+
+const Cpu& Resolver::cpu() { return finder_->own_views().front()->cpu; }
+
+std::vector<Cpu> Resolver::cpus() {
+  std::vector<Cpu> all;
+  std::ranges::transform(finder_->own_views(), std::back_inserter(all), &CpuView::cpu);
+  return all;
+}
+
+std::vector<StoredPmu> Resolver::pmus() {
+  std::vector<StoredPmu> all;
+  for (CpuView* view : finder_->own_views()) {
+    for (const StoredPmu* pmu : finder_->pmus_in(*view)) {
+      const bool is_present = pmu->identifier.empty() || !view->units.of_pmu(*pmu).empty();
+      if (is_present && std::ranges::find(all, pmu->id, &StoredPmu::id) == all.end()) {
+        all.push_back(*pmu);
+      }
+    }
+  }
+  return all;
+}
+
+std::vector<DeviceAlias> Resolver::kernel_aliases() {
+  std::vector<DeviceAlias> aliases;
+  std::vector<std::string_view> devices;
+  for (CpuView* view : finder_->own_views()) {
+    for (const Unit* unit : view->units.all()) {
+      const std::string_view device = unit->is_core ? unit->name : without_box(unit->name);
+      if (std::ranges::find(devices, device) == devices.end()) {
+        devices.push_back(device);
+        for (const std::string& name : view->units.alias_names(*unit)) {
+          aliases.push_back({std::string(device), view->units.alias(*unit, name)});
+        }
+      }
+    }
+  }
+  return aliases;
+}
+
+}  // namespace pmudb::encode

@@ -1,0 +1,138 @@
+#include "engine/encode/table_candidates.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/encode/attributes.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+class TableSearcher {
+ public:
+  TableSearcher(Tables& tables, const TableSearch& search) : tables_(tables), search_(search), units_(search.view->units) {}
+
+  Candidates find(std::string_view name) {
+    const std::vector<EventRef> events = tables_.store().events_named(name_key(name));
+    for (const StoredPmu* pmu : search_.pmus) {
+      if (std::ranges::find(events, pmu->table_id, &EventRef::table_id) == events.end()) {
+        continue;
+      }
+      if (!found_.empty() && found_.back().pmu->source_id != pmu->source_id) {
+        ++round_;
+      }
+      for (const Unit* unit : units_of(*pmu)) {
+        const std::size_t first = found_.size();
+        for (const EventRef& event : events) {
+          if (event.table_id == pmu->table_id) {
+            add(*pmu, unit, event.id);
+          }
+        }
+        std::stable_partition(found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end(), [&](const Candidate& candidate) {
+          return (candidate.alias != nullptr ? candidate.alias : candidate.event)->event.name == name;
+        });
+      }
+    }
+    for (Candidate& candidate : found_) {
+      const auto is_beside = [&](const Candidate& other) { return other.round == candidate.round && other.unit != candidate.unit; };
+      candidate.names_device =
+          candidate.prefix.empty() && (search_.typed_units != nullptr || std::ranges::any_of(found_, is_beside));
+    }
+    return std::move(found_);
+  }
+
+ private:
+  /// A null stands for a device that the given sysfs tree lacks.
+  UnitList units_of(const StoredPmu& pmu) {
+    UnitList own = units_.of_pmu(pmu);
+    if (search_.typed_units == nullptr) {
+      return own.empty() && pmu.identifier.empty() ? UnitList{nullptr} : own;
+    }
+    UnitList shared;
+    for (const Unit* typed : *search_.typed_units) {
+      for (const Unit* unit : own) {
+        if (unit == typed || (typed->live == nullptr && is_box_of(typed->name, unit->name))) {
+          shared.push_back(typed);
+        } else if (typed->live == nullptr && without_box(unit->name) == typed->name) {
+          shared.push_back(unit);
+        }
+      }
+    }
+    return shared;
+  }
+
+  void add(const StoredPmu& pmu, const Unit* unit, std::int64_t event_id) {
+    const bool is_kernel_table = speaks_kernel_fields(pmu.format);
+    const CompiledLayout* layout =
+        is_kernel_table && unit != nullptr ? units_.layout(*unit, pmu.layout) : tables_.layout(pmu.layout);
+    Candidate candidate{.event = &tables_.event(event_id, layout != nullptr ? *layout : tables_.plain_layout()),
+                        .round = round_,
+                        .view = search_.view,
+                        .pmu = &pmu,
+                        .unit = unit,
+                        .refusal = pmu.refusal,
+                        .source = pmu.source,
+                        .device = unit != nullptr ? unit->name : pmu.device,
+                        .prefix = is_kernel_table ? search_.typed_prefix : pmu.name};
+    if (layout == nullptr && candidate.refusal.empty()) {
+      candidate.refusal = fmt::format("pmudb does not know where {} has its fields", pmu.name);
+    }
+    if (layout != nullptr && unit != nullptr) {
+      const bool is_live = unit->live != nullptr && !pmu.device.empty();
+      candidate.type = is_live || !layout->layout.perf_type ? units_.type(*unit) : layout->layout.perf_type;
+      candidate.takes_levels = layout->layout.is_core || layout->levels != 0 || layout->type_field != nullptr;
+      if (unit->live == nullptr && !is_box_typed(*unit, is_kernel_table)) {
+        leave_out_box(candidate, is_kernel_table);
+      }
+    }
+    follow_alias(candidate);
+    found_.push_back(std::move(candidate));
+  }
+
+  [[nodiscard]] bool is_box_typed(const Unit& unit, bool is_kernel_table) const {
+    return search_.typed_units != nullptr
+               ? std::ranges::find(*search_.typed_units, &unit) != search_.typed_units->end()
+               : search_.prefix_names_box && !is_kernel_table;
+  }
+
+  /// With no sysfs, one result stands for all of a device's boxes.
+  static void leave_out_box(Candidate& candidate, bool is_kernel_table) {
+    const std::string device(without_box(candidate.device));
+    if (device != candidate.device && !is_kernel_table) {
+      candidate.prefix.erase(candidate.prefix.find_last_not_of("0123456789") + 1);
+    }
+    candidate.device = device;
+  }
+
+  /// One step is followed: the target's own code counts, even if it is an alias too.
+  void follow_alias(Candidate& candidate) {
+    const Event& record = candidate.event->event;
+    if (record.alias.empty()) {
+      return;
+    }
+    const std::vector<EventRef> targets = tables_.store().events_named(name_key(alias_target(record)));
+    const auto target = std::ranges::find(targets, candidate.pmu->table_id, &EventRef::table_id);
+    if (target == targets.end()) {
+      candidate.refusal = fmt::format("it stands for {}, which its table lacks", alias_target(record));
+    } else {
+      candidate.alias = candidate.event;
+      candidate.event = &tables_.event(target->id, candidate.alias->compiled_layout);
+    }
+  }
+
+  Tables& tables_;
+  const TableSearch& search_;
+  Units& units_;
+  Candidates found_;
+  std::size_t round_ = 0;
+};
+
+}  // namespace
+
+Candidates table_candidates(Tables& tables, const TableSearch& search, std::string_view name) {
+  return TableSearcher(tables, search).find(name);
+}
+
+}  // namespace pmudb::encode

@@ -1,0 +1,107 @@
+#include "engine/encode/terms.hpp"
+
+#include <algorithm>
+
+#include "engine/encode/modifiers.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+bool is_whole_word(const TypedTerm& term) { return term.field == whole_word(term.field->name); }
+
+std::uint64_t term_value(const Term& term, const Field& field) {
+  if (!term.value) {
+    if (field.value_mask() != 1) {
+      fail(ErrorKind::bad_value, "the term '{0}' needs a value: {0}=N", term.name);
+    }
+    return 1;
+  }
+  const auto value = parse_number(*term.value);
+  if (!value || !fits(field, *value)) {
+    fail(ErrorKind::bad_value, "the term '{}' takes a number of at most {}, not '{}'", term.name,
+         hex(field.value_mask()), *term.value);
+  }
+  return *value;
+}
+
+[[noreturn]] void fail_unknown_term(const Candidate& candidate, const Layout* layout, const Term& term) {
+  if (candidate.kind == Candidate::Kind::generic) {
+    fail(ErrorKind::unknown_attribute,
+         "{} is the kernel's own event and takes no term '{}'; name the CPU's event instead",
+         candidate.event->event.name, term.name);
+  }
+  std::vector<std::string> names{"config", "config1", "config2", "name", "period"};
+  for (const Field& field : layout != nullptr ? layout->fields : std::vector<Field>()) {
+    if (!field.is_window && field.slices.front().word < Word::code0) {
+      names.insert(names.end() - 5, field.name);
+    }
+  }
+  const std::string near = did_you_mean(term.name, names);
+  fail(ErrorKind::unknown_attribute, "{} has no term '{}'{}", candidate.device, term.name,
+       near.empty() ? "; it has " + listed(names, "and", 24) : near);
+}
+
+/// The field, if it is one of the attr's. The others are reached through modifiers, which also set the attr.
+const Field* attr_field(const Candidate& candidate, const CompiledLayout* layout, std::string_view name) {
+  if (candidate.kind == Candidate::Kind::generic) {
+    return nullptr;
+  }
+  const Field* field = layout != nullptr ? field_or_word(layout->layout, name) : whole_word(name);
+  const auto in_attr = [](const Slice& slice) { return slice.word < Word::code0; };
+  return field != nullptr && std::ranges::any_of(field->slices, in_attr) ? field : nullptr;
+}
+
+std::string_view unquoted(std::string_view text) {
+  return text.size() >= 2 && text.front() == '\'' && text.back() == '\'' ? text.substr(1, text.size() - 2) : text;
+}
+
+}  // namespace
+
+void read_terms(Answer& answer, const std::vector<Term>& terms) {
+  const Candidate& candidate = *answer.candidate;
+  const CompiledLayout* layout = kernel_layout_of(candidate);
+  for (const Term& term : terms) {
+    const auto raw_code = term.value ? std::nullopt : parse_raw_code(term.name, true);
+    if (const Field* field = attr_field(candidate, layout, term.name)) {
+      answer.terms.push_back({field, term_value(term, *field)});
+    } else if (raw_code && candidate.kind != Candidate::Kind::generic) {
+      answer.terms.push_back({whole_word("config"), *raw_code});
+    } else if (term.name == "name" && term.value) {
+      answer.label = unquoted(*term.value);
+    } else if (!give_modifier(answer.draft, term, true) && !answer.draft.flags.add_named(term.name, term.value)) {
+      fail_unknown_term(candidate, layout != nullptr ? &layout->layout : nullptr, term);
+    }
+  }
+}
+
+void write_terms(Answer& answer) {
+  Draft& draft = answer.draft;
+  Image typed;  // The bits that the user has decided. Of a whole word, those that are 1.
+  for (const Draft::Given& given : draft.modifiers()) {
+    const Field* field = draft.event->compiled_layout.modifier_fields[given.modifier].value;
+    if (given.is_typed && field != nullptr) {
+      typed |= bits_of(*field);
+    }
+  }
+  std::ranges::stable_partition(answer.terms, is_whole_word);
+  for (const TypedTerm& term : answer.terms) {
+    const Image before = draft.image;
+    const bool is_decided = typed.read(*term.field) != 0;
+    draft.image.write(*term.field, term.value);
+    const auto same_field = [&](const TypedTerm& other) { return other.field == term.field && other.value != term.value; };
+    bool conflicts = std::ranges::any_of(answer.terms, same_field) ||
+                     (is_whole_word(term) && is_decided && before.words != draft.image.words);
+    for (std::size_t word = 0; word < kWordCount; ++word) {
+      conflicts = conflicts || ((before.words[word] ^ draft.image.words[word]) & typed.words[word]) != 0;
+    }
+    if (conflicts) {
+      fail(ErrorKind::conflicting_values, "{}={} and another term or modifier give the same bits two values; keep one",
+           term.field->name, hex(term.value));
+    }
+    typed.add(*term.field, is_whole_word(term) ? term.value : ~std::uint64_t{0});
+  }
+}
+
+}  // namespace pmudb::encode

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/encode/tables.hpp"
+#include "engine/model/kernel.hpp"
+
+namespace pmudb::encode {
+
+/// Something that an event can be opened on: a folder of sysfs, or a device that the facts say the CPU has.
+struct Unit {
+  std::string name;                 ///< As in sysfs; empty where Linux has no device.
+  const KernelPmu* live = nullptr;  ///< Null if sysfs was not consulted, or lacks it.
+  std::string layout;               ///< The kernel's, in the facts; may be empty.
+  bool is_core = false;
+};
+
+using UnitList = std::vector<const Unit*>;
+
+/// "uncore_cha" of "uncore_cha_3".
+[[nodiscard]] std::string_view without_box(std::string_view device);
+
+/// Whether `name` is `device` or one of its numbered boxes. "a,b" stands for names such as "a3_b1".
+[[nodiscard]] bool is_box_of(std::string_view name, std::string_view device);
+
+/// How far sysfs is believed.
+enum class SysfsUse {
+  none,   ///< It is another machine's.
+  first,  ///< What it lacks comes from the facts: a virtual machine hides PMUs that its CPU has.
+  only,   ///< The user gave the tree.
+};
+
+/// The units of one CPU. They live as long as this object.
+class Units {
+ public:
+  /// `table_devices` are the devices that the CPU's event tables name.
+  Units(Tables& tables, Kernel& kernel, SysfsUse use, Cpu cpu, std::vector<std::string> table_devices);
+
+  [[nodiscard]] SysfsUse sysfs_use() const { return use_; }
+
+  /// Those that count the events of a catalog's PMU: one for each box in sysfs, or else one for all.
+  /// None if a given tree lacks the device.
+  [[nodiscard]] UnitList of_pmu(const StoredPmu& pmu);
+  /// Those that the user means by `name/.../`; "uncore_" may be left out, and `*` is a wildcard.
+  [[nodiscard]] UnitList typed(std::string_view name);
+  /// One for each type of core, the one that takes perf's raw type first; never none.
+  [[nodiscard]] UnitList cores();
+  /// Whether the machine also has cores that are another CPU model, as Arm's big and little ones are.
+  [[nodiscard]] bool has_other_cores() { return use_ != SysfsUse::none && kernel_.cpu_ids().size() > 1; }
+  /// Every unit of sysfs, and those of the facts that it lacks.
+  [[nodiscard]] UnitList all();
+
+  /// The layout of that name as the unit has it: sysfs has the last word on fields. Null if neither has any.
+  [[nodiscard]] const CompiledLayout* layout(const Unit& unit, const std::string& name);
+  /// perf_event_attr.type, if it is known.
+  [[nodiscard]] std::optional<std::uint32_t> type(const Unit& unit);
+
+  /// The names in the unit's events/ folder.
+  [[nodiscard]] std::vector<std::string> alias_names(const Unit& unit);
+  /// `name` is one of alias_names(unit).
+  [[nodiscard]] KernelAlias alias(const Unit& unit, std::string_view name);
+
+ private:
+  [[nodiscard]] const std::vector<Device>& devices();
+  [[nodiscard]] const Device* device_for(std::string_view name);
+  [[nodiscard]] const std::vector<KernelAlias>& known_aliases(const Unit& unit);
+  [[nodiscard]] const Unit* unit(std::string_view name, const KernelPmu* live);
+  [[nodiscard]] UnitList in_sysfs(std::string_view device);
+  [[nodiscard]] UnitList cores_in_sysfs();
+  [[nodiscard]] bool is_of_this_cpu(const KernelPmu& pmu);
+
+  Tables& tables_;
+  Kernel& kernel_;
+  SysfsUse use_;
+  Cpu cpu_;
+  std::vector<std::string> table_devices_;
+  std::optional<std::vector<Device>> devices_;
+  std::optional<std::map<std::string, std::vector<KernelAlias>, std::less<>>> known_aliases_;
+  std::map<std::string, Unit, std::less<>> units_;
+  std::map<std::pair<const Unit*, std::string>, const CompiledLayout*> live_layouts_;
+};
+
+}  // namespace pmudb::encode

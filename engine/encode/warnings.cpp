@@ -1,0 +1,112 @@
+#include "engine/encode/warnings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/encode/canonical_name.hpp"
+#include "engine/model/text.hpp"
+#include "pmudb/error.hpp"
+
+namespace pmudb::encode {
+namespace {
+
+std::string bits_text(const Answer& answer) {
+  const Image& image = answer.draft.image;
+  std::string text = fmt::format("{} gives {}", answer.candidate->source, hex(image[Word::config]));
+  for (const Word word : {Word::config1, Word::config2}) {
+    text += image[word] == 0 ? "" : fmt::format(" with {} {}", to_string(word), hex(image[word]));
+  }
+  return text;
+}
+
+bool is_same_event(EventStore& store, const Answer& a, const Answer& b) {
+  const Image& first = a.draft.image;
+  const Image& second = b.draft.image;
+  if (first[Word::config1] != second[Word::config1] || first[Word::config2] != second[Word::config2]) {
+    return false;
+  }
+  if (first[Word::config] == second[Word::config] || !a.candidate->unit->is_core) {
+    return first[Word::config] == second[Word::config];
+  }
+  const std::vector<EquivalentCode> codes = store.equivalent_codes(a.candidate->view->cpu);
+  const auto plain = [&](std::uint64_t config) {
+    const auto found = std::ranges::find(codes, config & low_bits(16), &EquivalentCode::config);
+    return found == codes.end() ? config : (config & ~low_bits(16)) | found->same_as;
+  };
+  return plain(first[Word::config]) == plain(second[Word::config]);
+}
+
+/// What each later source answers. One whose rules refuse the request gives no other bits.
+std::vector<Answer> later_answers(const Candidates& candidates, const Request& request, std::size_t round) {
+  std::vector<Answer> later;
+  while (round < candidates.back().round) {
+    try {
+      std::vector<Answer> answers = first_answers(candidates, request, ++round);
+      round = answers.empty() ? candidates.back().round : answers.front().candidate->round;
+      std::ranges::move(answers, std::back_inserter(later));
+    } catch (const Error& error) {
+      if (error.kind() == ErrorKind::bad_catalog) {
+        throw;
+      }
+    }
+  }
+  std::erase_if(later, [](const Answer& answer) {
+    return answer.candidate->pmu == nullptr || !answer.draft.event->layout().has_perf_driver;
+  });
+  return later;
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_for(const Answer& answer) {
+  const Candidate& candidate = *answer.candidate;
+  const Draft& draft = answer.draft;
+  std::vector<std::string> warnings;
+  if (!candidate.warning.empty()) {
+    warnings.push_back(candidate.warning);
+  }
+  if (candidate.pmu != nullptr && !candidate.view->cpu.known) {
+    warnings.push_back(fmt::format("no source describes the CPU {}; it has only the events that its architecture defines",
+                                   candidate.view->cpu.name));
+  }
+  if (draft.flags.typed_levels != 0 && draft.flags.counted_levels == 0) {
+    warnings.push_back(fmt::format("{} counts at no privilege level, so it would give 0: typing one level turns the others off",
+                                   canonical_name(answer)));
+  }
+  const bool is_listed_umask = draft.event->set.kind == UmaskSet::Kind::listed && draft.chosen_count > 0;
+  if ((draft.event->event.deprecated && !is_listed_umask) ||
+      std::ranges::any_of(draft.named_umasks(), [&](std::size_t index) { return draft.umask(index).deprecated; })) {
+    warnings.push_back(fmt::format("{} is deprecated in the source {}", canonical_name(answer), candidate.source));
+  }
+  return warnings;
+}
+
+std::vector<std::string> disagreements(EventStore& store, const Candidates& candidates, const Request& request,
+                                       const std::vector<Answer>& answers) {
+  const std::vector<Answer> later = later_answers(candidates, request, answers.front().candidate->round);
+  std::vector<std::string> sentences;
+  std::vector<std::string_view> devices;
+  for (const Answer& answer : answers) {
+    const std::string_view device = without_box(answer.candidate->device);
+    if (answer.candidate->pmu == nullptr || std::ranges::find(devices, device) != devices.end()) {
+      continue;
+    }
+    devices.push_back(device);
+    std::vector<std::string> values{bits_text(answer) + " (used)"};
+    bool differs = false;
+    for (const Answer& other : later) {
+      const std::string value = bits_text(other);
+      if (without_box(other.candidate->device) == device && std::ranges::find(values, value) == values.end()) {
+        values.push_back(value);
+        differs = differs || !is_same_event(store, answer, other);
+      }
+    }
+    if (differs) {
+      sentences.push_back(fmt::format("sources disagree on {}: {}; --source chooses", canonical_name(answer), join(values, ", ")));
+    }
+  }
+  return sentences;
+}
+
+}  // namespace pmudb::encode

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/encode/request.hpp"
+
+namespace pmudb::encode {
+
+/// What the user should know of an answer: that it is deprecated, say, or can count nothing.
+[[nodiscard]] std::vector<std::string> warnings_for(const Answer& answer);
+
+/// A sentence for each device on which later sources give the request other bits than `answers` have.
+[[nodiscard]] std::vector<std::string> disagreements(EventStore& store, const Candidates& candidates,
+                                                     const Request& request, const std::vector<Answer>& answers);
+
+}  // namespace pmudb::encode
