@@ -6,7 +6,7 @@ namespace pmudb::cli {
 
 // list, search, show
 
-// encode
+Command encode_command();
 
 // decode
 
@@ -28,7 +28,7 @@ std::vector<Command> all_commands() {
   return {
       // list, search, show
 
-      // encode
+      encode_command(),
 
       // decode
 

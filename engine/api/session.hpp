@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "engine/encode/resolver.hpp"
@@ -28,6 +26,7 @@ class Session {
 
   [[nodiscard]] rows::Queries& queries();
   [[nodiscard]] EventStore& store();
+  [[nodiscard]] encode::Tables& tables();
   /// The kernel whose sysfs tree is in `sysfs`; the running one if that is empty.
   [[nodiscard]] Kernel& kernel(const std::string& sysfs = "");
   /// Lives as long as the session. Throws Error if the target names no CPU or no source.

@@ -47,7 +47,8 @@ Encoding encode_breakpoint(const EventItem& item) {
   PerfFlags flags;
   for (const std::string_view word : words) {
     if (!flags.add_letters(word)) {
-      fail(ErrorKind::unknown_attribute, "'{}' is neither an access (rwx) nor perf's modifiers (ukhpGHD)", word);
+      fail(ErrorKind::unknown_attribute, "'{}' is neither an access (rwx) nor perf's modifiers (ukhpGHD)",
+           word);
     }
   }
 

@@ -20,7 +20,8 @@ bool defaults_can_be_named(const Draft& draft) {
   named.named_count = named.chosen_count;
   try {
     return !complete_umasks(named) && named.chosen_count == draft.chosen_count &&
-           std::ranges::none_of(draft.umasks(), [&](std::size_t index) { return draft.umask(index).name.empty(); });
+           std::ranges::none_of(draft.umasks(),
+                                [&](std::size_t index) { return draft.umask(index).name.empty(); });
   } catch (const Error&) {
     return false;
   }
@@ -39,7 +40,8 @@ std::string umasks_text(const Draft& draft, bool with_defaults) {
 
 std::string modifiers_text(const Draft& draft) {
   std::vector<Draft::Given> given(draft.modifiers().begin(), draft.modifiers().end());
-  std::ranges::sort(given, {}, [](const Draft::Given& one) { return std::pair(one.modifier, !one.is_typed); });
+  std::ranges::sort(given, {},
+                    [](const Draft::Given& one) { return std::pair(one.modifier, !one.is_typed); });
   std::string text;
   for (std::size_t i = 0; i < given.size(); ++i) {
     if (i == 0 || given[i - 1].modifier != given[i].modifier) {

@@ -33,8 +33,9 @@ std::vector<std::string_view> named_fields(const Answer& answer) {
     }
   }
   for (const std::size_t umask : answer.draft.umasks()) {
-    each_bit(answer.draft.event->umasks[umask].allows & ~answer.draft.event->own.allows,
-             [&](std::size_t index) { names.emplace_back(answer.draft.event->layout().modifiers[index].field); });
+    each_bit(
+        answer.draft.event->umasks[umask].allows & ~answer.draft.event->own.allows,
+        [&](std::size_t index) { names.emplace_back(answer.draft.event->layout().modifiers[index].field); });
   }
   for (const TypedTerm& term : answer.terms) {
     names.emplace_back(term.field->name);
@@ -45,8 +46,9 @@ std::vector<std::string_view> named_fields(const Answer& answer) {
 /// The name that perf has for the attr of a generic type; empty if it has none.
 std::string generic_name(const PerfAttr& attr) {
   const std::vector<GenericEvent> events = generic_events();
-  const auto found = std::ranges::find_if(
-      events, [&](const GenericEvent& event) { return event.type == attr.type && event.config == attr.config; });
+  const auto found = std::ranges::find_if(events, [&](const GenericEvent& event) {
+    return event.type == attr.type && event.config == attr.config;
+  });
   return found == events.end() ? "" : found->name;
 }
 
@@ -60,8 +62,9 @@ std::optional<std::string> perf_string(const Answer& answer, const PerfAttr& att
                              : name + ":" + letters;
   };
   if (candidate.kind == Candidate::Kind::generic) {
-    return candidate.names_device ? fmt::format("{}/{}{}/{}", candidate.device, answer.draft.name(), sampling, letters)
-                                  : with_modifiers(answer.draft.name());
+    return candidate.names_device
+               ? fmt::format("{}/{}{}/{}", candidate.device, answer.draft.name(), sampling, letters)
+               : with_modifiers(answer.draft.name());
   }
   if (const std::string name = candidate.unit->name.empty() ? generic_name(attr) : ""; !name.empty()) {
     return with_modifiers(name);
@@ -77,9 +80,10 @@ std::optional<std::string> perf_string(const Answer& answer, const PerfAttr& att
   }
   // A JSON event that is on one box alone keeps its number here: perf would open it on all of them.
   const bool keeps_box = candidate.pmu != nullptr && speaks_kernel_fields(candidate.pmu->format);
-  return fmt::format("{}/{}{}/{}", keeps_box ? candidate.unit->name : candidate.device,
-                     perf_terms(layout != nullptr ? &layout->layout : nullptr, answer.draft.image, named_fields(answer)),
-                     sampling, letters);
+  return fmt::format(
+      "{}/{}{}/{}", keeps_box ? candidate.unit->name : candidate.device,
+      perf_terms(layout != nullptr ? &layout->layout : nullptr, answer.draft.image, named_fields(answer)),
+      sampling, letters);
 }
 
 void add_table_facts(const Draft& draft, Encoding& encoding) {
@@ -108,22 +112,25 @@ Encoding describe(const Answer& answer) {
   const Draft& draft = answer.draft;
   const Layout& layout = draft.event->layout();
   const PerfAttr attr = attr_of(draft, candidate.type);
-  const bool is_generic = candidate.kind == Candidate::Kind::generic || draft.event->compiled_layout.type_field != nullptr;
-  Encoding encoding{
-      .source = candidate.source,
-      .cpu = candidate.view != nullptr && (!is_generic || candidate.names_device) ? candidate.view->cpu.name : "",
-      .pmu = candidate.pmu != nullptr ? candidate.pmu->name : candidate.device,
-      .device = attr.type == kTypeSoftware ? "software" : candidate.device,
-      .name = canonical_name(answer),
-      .label = answer.label,
-      .codes = register_values(layout, draft.image),
-      .fields = field_values(layout, draft.image, named_fields(answer)),
-      .is_core = is_generic ? attr.type != kTypeSoftware && attr.type != kTypeTracepoint
-                            : candidate.unit->is_core || layout.is_core,
-      .scale = candidate.scale,
-      .unit = candidate.unit_of_count};
+  const bool is_generic =
+      candidate.kind == Candidate::Kind::generic || draft.event->compiled_layout.type_field != nullptr;
+  Encoding encoding{.source = candidate.source,
+                    .cpu = candidate.view != nullptr && (!is_generic || candidate.names_device)
+                               ? candidate.view->cpu.name
+                               : "",
+                    .pmu = candidate.pmu != nullptr ? candidate.pmu->name : candidate.device,
+                    .device = attr.type == kTypeSoftware ? "software" : candidate.device,
+                    .name = canonical_name(answer),
+                    .label = answer.label,
+                    .codes = register_values(layout, draft.image),
+                    .fields = field_values(layout, draft.image, named_fields(answer)),
+                    .is_core = is_generic ? attr.type != kTypeSoftware && attr.type != kTypeTracepoint
+                                          : candidate.unit->is_core || layout.is_core,
+                    .scale = candidate.scale,
+                    .unit = candidate.unit_of_count};
   for (std::size_t i = 0; i < encoding.codes.size(); ++i) {
-    encoding.register_names.emplace_back(layout.registers.empty() ? to_string(static_cast<Word>(i)) : layout.registers[i].name);
+    encoding.register_names.emplace_back(layout.registers.empty() ? to_string(static_cast<Word>(i))
+                                                                  : layout.registers[i].name);
   }
   if (layout.has_perf_driver) {
     encoding.perf = perf_string(answer, attr);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 
 #include "engine/model/text.hpp"
 
@@ -14,10 +15,13 @@ bool is_in_attr(const Field& field) {
 
 std::vector<const Field*> fields_set(const Layout& layout, const Image& image,
                                      const std::vector<std::string_view>& preferred) {
-  const auto is_always_shown = [](const Field* field) { return field->name == "event" || field->name == "umask"; };
+  const auto is_always_shown = [](const Field* field) {
+    return field->name == "event" || field->name == "umask";
+  };
   std::vector<const Field*> fields;
   for (const Field& field : layout.fields) {
-    if (!field.is_window && field.name != "perf_type" && (image.read(field) != 0 || is_always_shown(&field))) {
+    if (!field.is_window && field.name != "perf_type" &&
+        (image.read(field) != 0 || is_always_shown(&field))) {
       fields.push_back(&field);
     }
   }
@@ -42,7 +46,8 @@ std::vector<FieldValue> field_values(const Layout& layout, const Image& image,
   const std::size_t register_count = layout.registers.empty() ? kAttrWordCount : layout.registers.size();
   std::vector<FieldValue> values;
   for (const Field* field : fields_set(layout, image, preferred)) {
-    FieldValue& value = values.emplace_back(FieldValue{.name = field->name, .value = image.read(*field), .in_attr = is_in_attr(*field)});
+    FieldValue& value = values.emplace_back(
+        FieldValue{.name = field->name, .value = image.read(*field), .in_attr = is_in_attr(*field)});
     for (std::size_t code = 0; code < register_count && value.mask == 0; ++code) {
       value.mask = register_bits(layout, bits_of(*field), code);
       value.code = value.mask != 0 ? code : 0;
@@ -51,9 +56,13 @@ std::vector<FieldValue> field_values(const Layout& layout, const Image& image,
   return values;
 }
 
-std::string perf_terms(const Layout* layout, const Image& image, const std::vector<std::string_view>& preferred) {
-  std::vector<const Field*> fields = layout != nullptr ? fields_set(*layout, image, preferred) : std::vector<const Field*>();
-  std::erase_if(fields, [&](const Field* field) { return !is_in_attr(*field) || (image.read(*field) == 0 && field->name != "event"); });
+std::string perf_terms(const Layout* layout, const Image& image,
+                       const std::vector<std::string_view>& preferred) {
+  std::vector<const Field*> fields =
+      layout != nullptr ? fields_set(*layout, image, preferred) : std::vector<const Field*>();
+  std::erase_if(fields, [&](const Field* field) {
+    return !is_in_attr(*field) || (image.read(*field) == 0 && field->name != "event");
+  });
   Image covered;
   for (const Field* field : fields) {
     covered |= bits_of(*field);

@@ -9,8 +9,8 @@
 
 namespace pmudb::encode {
 
-/// The fields of `layout` that `image` sets, with `event` and `umask` always, in the layout's order. Of fields
-/// that share bits it takes one: a `preferred` one, else the widest.
+/// The fields of `layout` that `image` sets, with `event` and `umask` always, in the layout's order. Of
+/// fields that share bits it takes one: a `preferred` one, else the widest.
 [[nodiscard]] std::vector<FieldValue> field_values(const Layout& layout, const Image& image,
                                                    const std::vector<std::string_view>& preferred = {});
 

@@ -22,7 +22,8 @@ void add_rounds(Candidates& candidates, Candidates more) {
 void add_beside(Candidates& candidates, Candidates more) {
   if (!candidates.empty() && !more.empty()) {
     for (Candidates* list : {&candidates, &more}) {
-      std::ranges::for_each(*list, [](Candidate& candidate) { candidate.names_device = candidate.prefix.empty(); });
+      std::ranges::for_each(*list,
+                            [](Candidate& candidate) { candidate.names_device = candidate.prefix.empty(); });
     }
   }
   std::ranges::move(more, std::back_inserter(candidates));
@@ -62,7 +63,8 @@ const std::vector<Cpu>& Finder::host_cpus() {
 
 const std::vector<CpuView*>& Finder::own_views() {
   if (own_views_.empty()) {
-    std::ranges::transform(host_cpus(), std::back_inserter(own_views_), [this](const Cpu& cpu) { return &view_of(cpu); });
+    std::ranges::transform(host_cpus(), std::back_inserter(own_views_),
+                           [this](const Cpu& cpu) { return &view_of(cpu); });
   }
   return own_views_;
 }
@@ -71,8 +73,9 @@ CpuView& Finder::view_of(const Cpu& cpu) {
   std::unique_ptr<CpuView>& view = views_[cpu.name + " " + cpu.id];
   if (!view) {
     const SysfsUse use = !target_.sysfs.empty() ? SysfsUse::only
-                         : std::ranges::find(host_cpus(), cpu.name, &Cpu::name) != host_cpus().end() ? SysfsUse::first
-                                                                                                     : SysfsUse::none;
+                         : std::ranges::find(host_cpus(), cpu.name, &Cpu::name) != host_cpus().end()
+                             ? SysfsUse::first
+                             : SysfsUse::none;
     view = std::make_unique<CpuView>(tables_, kernel_, use, cpu, target_);
   }
   return *view;
@@ -87,7 +90,9 @@ CpuView& Finder::view_with(const StoredPmu& pmu) {
   return view_of(tables_.store().cpu_of(pmu).value_or(Cpu{.name = pmu.name}));
 }
 
-bool Finder::allows(const StoredPmu& pmu) const { return target_.source.empty() || pmu.source == target_.source; }
+bool Finder::allows(const StoredPmu& pmu) const {
+  return target_.source.empty() || pmu.source == target_.source;
+}
 
 std::vector<const StoredPmu*> Finder::pmus_in(const CpuView& view) const {
   std::vector<const StoredPmu*> pmus;
@@ -110,7 +115,8 @@ TableSearch Finder::search_with_prefix(std::string_view prefix) {
   }
   if (owners.empty()) {
     owners_.erase(key);
-    fail(ErrorKind::unknown_pmu, "the catalog has no PMU '{}'{}", prefix, did_you_mean(prefix, tables_.store().pmu_names()));
+    fail(ErrorKind::unknown_pmu, "the catalog has no PMU '{}'{}", prefix,
+         did_you_mean(prefix, tables_.store().pmu_names()));
   }
   const StoredPmu& owner = owners.front();
   TableSearch search{.view = &view_with(owner),
@@ -130,14 +136,17 @@ TableSearch Finder::search_with_prefix(std::string_view prefix) {
     return units == own_units && !units.empty() && units.front()->is_core;
   };
   for (const StoredPmu* pmu : pmus_in(*search.view)) {
-    const bool is_owners_source = std::ranges::find(owners, pmu->source_id, &StoredPmu::source_id) != owners.end();
-    const bool is_further_box = !search.prefix_names_box && pmu->id != owner.id && pmu->source_id == owner.source_id &&
+    const bool is_owners_source =
+        std::ranges::find(owners, pmu->source_id, &StoredPmu::source_id) != owners.end();
+    const bool is_further_box = !search.prefix_names_box && pmu->id != owner.id &&
+                                pmu->source_id == owner.source_id &&
                                 same_name(without_number(pmu->name), key);
     if (is_further_box || (!is_owners_source && is_on_same_unit(*pmu))) {
       search.pmus.push_back(pmu);
     }
   }
-  std::ranges::stable_partition(search.pmus, [&](const StoredPmu* pmu) { return pmu->source_id == owner.source_id; });
+  std::stable_partition(search.pmus.begin(), search.pmus.end(),
+                        [&](const StoredPmu* pmu) { return pmu->source_id == owner.source_id; });
   return search;
 }
 
@@ -162,7 +171,8 @@ Candidates Finder::generic(const GenericEvent& event, const std::vector<CpuView*
 
 Candidates Finder::search(const EventItem& item) {
   const auto generic_event = find_generic_event(item.name);
-  const bool has_generic_prefix = item.pmu.empty() || (same_name(item.pmu, "perf") && tables_.store().pmus_named("perf").empty());
+  const bool has_generic_prefix =
+      item.pmu.empty() || (same_name(item.pmu, "perf") && tables_.store().pmus_named("perf").empty());
   if (generic_event && has_generic_prefix) {
     return generic_event->type == kTypeSoftware ? Candidates{candidate_without_cpu(tables_, *generic_event)}
                                                 : generic(*generic_event, own_views());
@@ -203,7 +213,8 @@ const Candidates& Finder::on_device(std::string_view device, std::string_view na
     table_search.typed_units = &units;
     Candidates of_view;
     if (name.empty()) {
-      std::ranges::transform(units, std::back_inserter(of_view), [&](const Unit* unit) { return blank_candidate(tables_, view, *unit); });
+      std::ranges::transform(units, std::back_inserter(of_view),
+                             [&](const Unit* unit) { return blank_candidate(tables_, view, *unit); });
     } else {
       of_view = table_candidates(tables_, table_search, name);
       add_rounds(of_view, alias_candidates(tables_, view, name, units));

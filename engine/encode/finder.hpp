@@ -1,6 +1,5 @@
 #pragma once
 
-#include <list>
 #include <map>
 #include <memory>
 #include <string>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "engine/encode/event_string.hpp"
+#include "engine/encode/generic_events.hpp"
 #include "engine/encode/table_candidates.hpp"
 
 namespace pmudb::encode {

@@ -25,8 +25,10 @@ constexpr std::array kNamed{
     Named{"branches", "branch-instructions", kTypeHardware, 4, "Retired branch instructions"},
     Named{"branch-misses", "", kTypeHardware, 5, "Mispredicted branch instructions"},
     Named{"bus-cycles", "", kTypeHardware, 6, "Bus clock cycles"},
-    Named{"stalled-cycles-frontend", "idle-cycles-frontend", kTypeHardware, 7, "Cycles in which the front end stalls"},
-    Named{"stalled-cycles-backend", "idle-cycles-backend", kTypeHardware, 8, "Cycles in which the back end stalls"},
+    Named{"stalled-cycles-frontend", "idle-cycles-frontend", kTypeHardware, 7,
+          "Cycles in which the front end stalls"},
+    Named{"stalled-cycles-backend", "idle-cycles-backend", kTypeHardware, 8,
+          "Cycles in which the back end stalls"},
     Named{"ref-cycles", "", kTypeHardware, 9, "Cycles of a clock that frequency scaling does not change"},
     Named{"cpu-clock", "", kTypeSoftware, 0, "Nanoseconds by the CPU's timer"},
     Named{"task-clock", "", kTypeSoftware, 1, "Nanoseconds for which the task ran"},
@@ -63,23 +65,25 @@ constexpr std::array kCaches{
     Cache{"branch branches bpu btb bpc", kLoad, "Branch predictor"},
     Cache{"node", kLoad | kStore | kPrefetch, "Local memory"},
 };
-constexpr std::array<std::string_view, 3> kOperations{"loads load read", "stores store write",
-                                                      "prefetches prefetch speculative-read speculative-load"};
+constexpr std::array<std::string_view, 3> kOperations{
+    "loads load read", "stores store write", "prefetches prefetch speculative-read speculative-load"};
 constexpr std::array<std::string_view, 2> kResults{"refs reference ops access", "misses miss"};
 
 GenericEvent cache_event(std::uint64_t cache, std::uint64_t operation, std::uint64_t result) {
   const auto spellings = split(kOperations.at(operation), ' ');
   const std::string access = result == 0 ? std::string(spellings[0]) : fmt::format("{}-misses", spellings[1]);
-  return {fmt::format("{}-{}", split(kCaches.at(cache).spellings, ' ')[0], access), kTypeCache,
-          cache | operation << 8 | result << 16,
-          fmt::format("{} {}{}", kCaches.at(cache).description, spellings[0], result == 0 ? "" : " that miss")};
+  return {
+      fmt::format("{}-{}", split(kCaches.at(cache).spellings, ' ')[0], access), kTypeCache,
+      cache | operation << 8 | result << 16,
+      fmt::format("{} {}{}", kCaches.at(cache).description, spellings[0], result == 0 ? "" : " that miss")};
 }
 
 /// If `rest` starts with one of the spellings as a whole part, removes it and its hyphen.
 bool take_part(std::string_view& rest, std::string_view spellings) {
   for (const std::string_view spelling : split(spellings, ' ')) {
     const std::string_view after = rest.substr(std::min(spelling.size(), rest.size()));
-    if (same_name(rest.substr(0, spelling.size()), spelling) && (after.empty() || (after.size() > 1 && after[0] == '-'))) {
+    if (same_name(rest.substr(0, spelling.size()), spelling) &&
+        (after.empty() || (after.size() > 1 && after[0] == '-'))) {
       rest = after.substr(after.empty() ? 0 : 1);
       return true;
     }

@@ -13,7 +13,8 @@ namespace {
 Candidate candidate_on(Tables& tables, CpuView& view, const Unit& unit, Event event) {
   const CompiledLayout* layout = view.units.layout(unit, unit.layout);
   event.modifier_rules.push_back({ModifierRule::Kind::allows, "*"});
-  const bool counts_a_package = unit.live != nullptr ? unit.live->has_cpumask : !unit.is_core && layout != nullptr;
+  const bool counts_a_package =
+      unit.live != nullptr ? unit.live->has_cpumask : !unit.is_core && layout != nullptr;
   return {.kind = Candidate::Kind::raw,
           .event = &tables.keep(std::move(event), layout != nullptr ? *layout : tables.plain_layout()),
           .view = &view,
@@ -32,7 +33,8 @@ Event event_of(const KernelAlias& alias) {
     const Term term = parse_term(text);
     const auto value = term.value ? parse_number(*term.value) : 1;
     if (!value) {
-      event.refusal = fmt::format("the kernel leaves its term '{}' open; write it with terms: {}", term.name, alias.terms);
+      event.refusal = fmt::format("the kernel leaves its term '{}' open; write it with terms: {}", term.name,
+                                  alias.terms);
     } else if (term.name != "period" && term.name != "name") {
       event.settings.push_back({std::string(term.name), *value});
     }
@@ -58,21 +60,22 @@ Candidate candidate_without_cpu(Tables& tables, const GenericEvent& event) {
           .device = is_software ? "software" : "tracepoint"};
 }
 
-Candidates generic_candidates(Tables& tables, CpuView& view, const GenericEvent& event, const UnitList& cores) {
+Candidates generic_candidates(Tables& tables, CpuView& view, const GenericEvent& event,
+                              const UnitList& cores) {
   const bool is_hybrid = view.units.cores().size() > 1 || view.units.has_other_cores();
   Candidates candidates;
   for (const Unit* core : cores) {
     // On a hybrid CPU, the upper half of the config says which type of core is meant.
     const auto core_type = is_hybrid ? view.units.type(*core) : 0;
-    Candidate& candidate = candidates.emplace_back(
-        Candidate{.kind = Candidate::Kind::generic,
-                  .event = &keep_generic(tables, event, event.config | std::uint64_t{core_type.value_or(0)} << 32),
-                  .view = &view,
-                  .unit = core,
-                  .type = event.type,
-                  .source = "generic",
-                  .device = core->name,
-                  .names_device = is_hybrid});
+    Candidate& candidate = candidates.emplace_back(Candidate{
+        .kind = Candidate::Kind::generic,
+        .event = &keep_generic(tables, event, event.config | std::uint64_t{core_type.value_or(0)} << 32),
+        .view = &view,
+        .unit = core,
+        .type = event.type,
+        .source = "generic",
+        .device = core->name,
+        .names_device = is_hybrid});
     if (!core_type) {
       candidate.type.reset();
       candidate.warning = fmt::format(
@@ -88,7 +91,8 @@ Candidates alias_candidates(Tables& tables, CpuView& view, std::string_view name
   Candidates candidates;
   for (const Unit* unit : units) {
     const std::vector<std::string> names = view.units.alias_names(*unit);
-    const auto found = std::ranges::find_if(names, [&](const std::string& other) { return same_name(other, name); });
+    const auto found =
+        std::ranges::find_if(names, [&](const std::string& other) { return same_name(other, name); });
     if (found != names.end()) {
       const KernelAlias alias = view.units.alias(*unit, *found);
       Candidate& candidate = candidates.emplace_back(candidate_on(tables, view, *unit, event_of(alias)));
@@ -110,8 +114,9 @@ Candidate raw_code_candidate(Tables& tables, CpuView& view, std::uint64_t code) 
   candidate.type = kTypeRaw;
   candidate.names_device = false;
   if (cores.size() > 1 || view.units.has_other_cores()) {
-    candidate.warning = fmt::format("r{0:x} counts on one type of this CPU's cores alone; choose it with {1}/r{0:x}/",
-                                    code, cores.front()->name);
+    candidate.warning =
+        fmt::format("r{0:x} counts on one type of this CPU's cores alone; choose it with {1}/r{0:x}/", code,
+                    cores.front()->name);
   }
   return candidate;
 }

@@ -11,7 +11,8 @@ namespace pmudb::encode {
 namespace {
 
 void add_once(std::vector<std::string>& names, const std::string& name) {
-  if (!name.empty() && std::ranges::none_of(names, [&](const std::string& other) { return same_name(other, name); })) {
+  if (!name.empty() &&
+      std::ranges::none_of(names, [&](const std::string& other) { return same_name(other, name); })) {
     names.push_back(name);
   }
 }
@@ -63,13 +64,16 @@ std::vector<std::string> umask_names(const Candidates& candidates) {
   return names;
 }
 
-[[noreturn]] void fail_unknown_attribute(const Candidates& candidates, const Candidate& nearest, std::string_view word) {
+[[noreturn]] void fail_unknown_attribute(const Candidates& candidates, const Candidate& nearest,
+                                         std::string_view word) {
   const CompiledEvent& event = *nearest.event;
   const std::vector<std::string> umasks = umask_names(candidates);
   std::vector<std::string> modifiers;
-  each_bit(event.known_modifiers, [&](std::size_t index) { add_once(modifiers, event.layout().modifiers[index].name); });
+  each_bit(event.known_modifiers,
+           [&](std::size_t index) { add_once(modifiers, event.layout().modifiers[index].name); });
   if (std::ranges::any_of(umasks, [&](const std::string& name) { return same_name(name, word); })) {
-    fail(ErrorKind::unknown_attribute, "{}: no one source has '{}' together with the rest; --source shows what each lacks",
+    fail(ErrorKind::unknown_attribute,
+         "{}: no one source has '{}' together with the rest; --source shows what each lacks",
          event.event.name, word);
   }
   std::string way_out = word.find('=') == std::string_view::npos ? did_you_mean(word, umasks) : "";
@@ -91,12 +95,15 @@ void fail_unknown_event(Finder& finder, const EventItem& item, std::string_view 
   place += finder.target().source.empty() ? "" : fmt::format(" in the source {}", finder.target().source);
   const std::vector<std::string> elsewhere = pmus_with_event(finder.tables().store(), item.name);
   const std::string way_out =
-      !elsewhere.empty()
-          ? fmt::format("; other PMUs have, such as {}: choose one with --cpu, or as PMU::{}", listed(elsewhere, "and"), item.name)
-          : did_you_mean(item.name, names_in_reach(finder, item.pmu));
-  const bool may_be_tracepoint = way_out.empty() && item.pmu.empty() && item.attributes.starts_with(':') && item.attributes.size() > 4;
+      !elsewhere.empty() ? fmt::format("; other PMUs have, such as {}: choose one with --cpu, or as PMU::{}",
+                                       listed(elsewhere, "and"), item.name)
+                         : did_you_mean(item.name, names_in_reach(finder, item.pmu));
+  const bool may_be_tracepoint =
+      way_out.empty() && item.pmu.empty() && item.attributes.starts_with(':') && item.attributes.size() > 4;
   fail(ErrorKind::unknown_event, "{} has no event '{}'{}", place, item.name,
-       may_be_tracepoint ? "; if it is a tracepoint, tracefs lacks it, is not mounted or is closed to this user" : way_out);
+       may_be_tracepoint
+           ? "; if it is a tracepoint, tracefs lacks it, is not mounted or is closed to this user"
+           : way_out);
 }
 
 void fail_unknown_device(Finder& finder, std::string_view name) {
@@ -112,12 +119,15 @@ void fail_unknown_device(Finder& finder, std::string_view name) {
 
 void fail_missed(const Candidates& candidates, const Request& request) {
   // The candidate that understood most has the most to say.
-  const auto progress = [](const Miss& miss) { return std::pair(miss.kind != Miss::Kind::unknown_attribute, miss.attribute.data()); };
+  const auto progress = [](const Miss& miss) {
+    return std::pair(miss.kind != Miss::Kind::unknown_attribute, miss.attribute.data());
+  };
   const Candidate* nearest = nullptr;
   Miss miss;
   for (const Candidate& candidate : candidates) {
     Answer answer{&candidate, Draft(*candidate.event)};
-    if (const Miss its = put_request(request, answer); its && (nearest == nullptr || progress(its) > progress(miss))) {
+    if (const Miss its = put_request(request, answer);
+        its && (nearest == nullptr || progress(its) > progress(miss))) {
       nearest = &candidate;
       miss = its;
     }
@@ -129,14 +139,15 @@ void fail_missed(const Candidates& candidates, const Request& request) {
     case Miss::Kind::no_device:
       fail(ErrorKind::unknown_pmu, "{} is counted by {}, which the sysfs tree lacks", name, nearest->device);
     case Miss::Kind::no_default:
-      fail(ErrorKind::missing_umask, "{} needs a umask, and has no default; add one of {}", name, listed(umask_names(candidates), "or"));
+      fail(ErrorKind::missing_umask, "{} needs a umask, and has no default; add one of {}", name,
+           listed(umask_names(candidates), "or"));
     case Miss::Kind::no_combinations:
       fail(ErrorKind::bad_combination,
-           "{}: the source {} has no rule for combining its umasks, and no other source has them all; count them as "
+           "{}: the source {} has no rule for combining its umasks, and no other source has them all; count "
+           "them as "
            "separate events, or give their bits as a hex mask",
            name, nearest->source);
-    case Miss::Kind::unknown_attribute:
-      break;
+    case Miss::Kind::unknown_attribute: break;
   }
   fail_unknown_attribute(candidates, *nearest, miss.attribute);
 }

@@ -16,7 +16,8 @@ Miss put_request(const Request& request, Answer& answer) {
   const Miss miss = read_attributes(draft, request.attributes, request.origin);
   const bool names_other_event = miss && !draft.event->umasks.empty() && draft.chosen_count == 0;
   if (!candidate.refusal.empty() && !names_other_event) {
-    fail(ErrorKind::not_encodable, "{} of {} cannot be encoded: {}", draft.name(), candidate.pmu->name, candidate.refusal);
+    fail(ErrorKind::not_encodable, "{} of {} cannot be encoded: {}", draft.name(), candidate.pmu->name,
+         candidate.refusal);
   }
   if (miss) {
     return miss;
@@ -26,14 +27,16 @@ Miss put_request(const Request& request, Answer& answer) {
   }
   for (const std::string_view letters : {request.letters, request.group_letters}) {
     if (!letters.empty() && !draft.flags.add_letters(letters)) {
-      fail(ErrorKind::unknown_attribute, "'{}' is not made of perf's modifiers: u, k, h, G, H and D once each, and p", letters);
+      fail(ErrorKind::unknown_attribute,
+           "'{}' is not made of perf's modifiers: u, k, h, G, H and D once each, and p", letters);
     }
   }
   if (!request.terms.empty()) {
     read_terms(answer, request.terms);
   }
   if (draft.flags.typed_levels != 0 && !candidate.takes_levels) {
-    fail(ErrorKind::bad_combination, "{} counts for a whole package, and cannot tell privilege levels apart; drop u, k and h",
+    fail(ErrorKind::bad_combination,
+         "{} counts for a whole package, and cannot tell privilege levels apart; drop u, k and h",
          candidate.device.empty() ? draft.name() : candidate.device);
   }
   if (const Miss unjudged = finish(draft)) {
@@ -51,7 +54,9 @@ std::vector<Answer> first_answers(const Candidates& candidates, const Request& r
     if (!answers.empty() && candidate.round != answers.front().candidate->round) {
       break;
     }
-    const auto has_device = [&](const Answer& answer) { return answer.candidate->device == candidate.device; };
+    const auto has_device = [&](const Answer& answer) {
+      return answer.candidate->device == candidate.device;
+    };
     const bool is_wanted = request.only_device.empty() || request.only_device == candidate.device;
     if (candidate.round >= round && is_wanted && std::ranges::none_of(answers, has_device)) {
       Answer answer{&candidate, Draft(*candidate.event)};

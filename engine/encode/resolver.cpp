@@ -41,7 +41,8 @@ Lookup look_up_on_device(Finder& finder, const EventItem& item, Request request)
     } else if (event.name.empty()) {
       event = parse_event(named);
     } else {
-      fail(ErrorKind::bad_combination, "'{}' and '{}' are two events; give each its own {}/.../", event.text, named, item.name);
+      fail(ErrorKind::bad_combination, "'{}' and '{}' are two events; give each its own {}/.../", event.text,
+           named, item.name);
     }
   }
   request.attributes = event.attributes;
@@ -69,9 +70,11 @@ Lookup look_up(Finder& finder, const EventItem& item) {
     }
   }
   const Candidates& candidates = finder.named(item);
-  if (item.pmu.empty() && item.attributes.starts_with(':') && (candidates.empty() || first_answers(candidates, request).empty())) {
+  if (item.pmu.empty() && item.attributes.starts_with(':') &&
+      (candidates.empty() || first_answers(candidates, request).empty())) {
     const std::size_t end = end_of_word(item.attributes, 1);
-    if (const Candidates& traced = finder.tracepoint(item.name, item.attributes.substr(1, end - 1)); !traced.empty()) {
+    if (const Candidates& traced = finder.tracepoint(item.name, item.attributes.substr(1, end - 1));
+        !traced.empty()) {
       request.attributes.remove_prefix(end);
       return {&traced, std::move(request)};
     }
@@ -95,7 +98,7 @@ void encode_item(Finder& finder, const EventItem& item, bool compare_sources, En
     encoded.results.push_back(encode_breakpoint(item));
     return;
   }
-  const auto [candidates, request] = look_up(finder, item);
+  const auto& [candidates, request] = look_up(finder, item);
   const std::vector<Answer> answers = first_answers(*candidates, request);
   if (answers.empty()) {
     fail_missed(*candidates, request);
@@ -109,8 +112,8 @@ void encode_item(Finder& finder, const EventItem& item, bool compare_sources, En
   }
 }
 
-/// Gives each `{...}` a number for each of its devices. The kernel's own events can join any group, so they go
-/// with the first core event.
+/// Gives each `{...}` a number for each of its devices. The kernel's own events can join any group, so they
+/// go with the first core event.
 void number_groups(std::vector<Encoding>& results) {
   std::map<std::pair<std::size_t, std::string>, std::size_t> numbers;
   const std::vector<Encoding> as_typed = results;
@@ -120,7 +123,8 @@ void number_groups(std::vector<Encoding>& results) {
     }
     std::string device = result.device;
     if (device == "software" || device == "tracepoint" || device == "breakpoint") {
-      const auto core = std::ranges::find_if(as_typed, [&](const Encoding& other) { return other.group == result.group && other.is_core; });
+      const auto core = std::ranges::find_if(
+          as_typed, [&](const Encoding& other) { return other.group == result.group && other.is_core; });
       device = core != as_typed.end() ? core->device : "software";
     }
     result.group = numbers.emplace(std::pair(*result.group, device), numbers.size()).first->second;
@@ -164,11 +168,13 @@ PerfAttr Resolver::encode_attr(std::string_view text) {
   if (!text.starts_with('{')) {
     const EventItem item = parse_event(text);
     if (item.text.size() == text.size() && !item.terms && !is_breakpoint(item)) {
-      const Request request{.attributes = item.attributes, .origin = item.pmu.empty() ? Origin::perf : Origin::libpfm};
+      const Request request{.attributes = item.attributes,
+                            .origin = item.pmu.empty() ? Origin::perf : Origin::libpfm};
       const Candidates& candidates = finder_->named(item);
       for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
         const auto next = candidate + 1;
-        if ((next != candidates.end() && next->round == candidate->round) || !candidate->event->layout().has_perf_driver) {
+        if ((next != candidates.end() && next->round == candidate->round) ||
+            !candidate->event->layout().has_perf_driver) {
           break;
         }
         if (Answer answer{&*candidate, Draft(*candidate->event)}; !put_request(request, answer)) {
@@ -180,7 +186,8 @@ PerfAttr Resolver::encode_attr(std::string_view text) {
   const Encoded encoded = encode(text, false);
   const Encoding& first = encoded.results.front();
   if (encoded.results.size() > 1) {
-    fail(ErrorKind::bad_combination, "'{}' stands for {} events; name one, such as {}", text, encoded.results.size(), first.name);
+    fail(ErrorKind::bad_combination, "'{}' stands for {} events; name one, such as {}", text,
+         encoded.results.size(), first.name);
   }
   if (!first.attr) {
     fail(ErrorKind::not_encodable, "{} has no attr: Linux has no perf driver for {}", first.name, first.pmu);

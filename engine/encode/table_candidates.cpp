@@ -12,7 +12,8 @@ namespace {
 
 class TableSearcher {
  public:
-  TableSearcher(Tables& tables, const TableSearch& search) : tables_(tables), search_(search), units_(search.view->units) {}
+  TableSearcher(Tables& tables, const TableSearch& search)
+      : tables_(tables), search_(search), units_(search.view->units) {}
 
   Candidates find(std::string_view name) {
     const std::vector<EventRef> events = tables_.store().events_named(name_key(name));
@@ -30,15 +31,19 @@ class TableSearcher {
             add(*pmu, unit, event.id);
           }
         }
-        std::stable_partition(found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end(), [&](const Candidate& candidate) {
-          return (candidate.alias != nullptr ? candidate.alias : candidate.event)->event.name == name;
-        });
+        std::stable_partition(
+            found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end(),
+            [&](const Candidate& candidate) {
+              return (candidate.alias != nullptr ? candidate.alias : candidate.event)->event.name == name;
+            });
       }
     }
     for (Candidate& candidate : found_) {
-      const auto is_beside = [&](const Candidate& other) { return other.round == candidate.round && other.unit != candidate.unit; };
-      candidate.names_device =
-          candidate.prefix.empty() && (search_.typed_units != nullptr || std::ranges::any_of(found_, is_beside));
+      const auto is_beside = [&](const Candidate& other) {
+        return other.round == candidate.round && other.unit != candidate.unit;
+      };
+      candidate.names_device = candidate.prefix.empty() &&
+                               (search_.typed_units != nullptr || std::ranges::any_of(found_, is_beside));
     }
     return std::move(found_);
   }
@@ -67,15 +72,16 @@ class TableSearcher {
     const bool is_kernel_table = speaks_kernel_fields(pmu.format);
     const CompiledLayout* layout =
         is_kernel_table && unit != nullptr ? units_.layout(*unit, pmu.layout) : tables_.layout(pmu.layout);
-    Candidate candidate{.event = &tables_.event(event_id, layout != nullptr ? *layout : tables_.plain_layout()),
-                        .round = round_,
-                        .view = search_.view,
-                        .pmu = &pmu,
-                        .unit = unit,
-                        .refusal = pmu.refusal,
-                        .source = pmu.source,
-                        .device = unit != nullptr ? unit->name : pmu.device,
-                        .prefix = is_kernel_table ? search_.typed_prefix : pmu.name};
+    Candidate candidate{
+        .event = &tables_.event(event_id, layout != nullptr ? *layout : tables_.plain_layout()),
+        .round = round_,
+        .view = search_.view,
+        .pmu = &pmu,
+        .unit = unit,
+        .refusal = pmu.refusal,
+        .source = pmu.source,
+        .device = unit != nullptr ? unit->name : pmu.device,
+        .prefix = is_kernel_table ? search_.typed_prefix : pmu.name};
     if (layout == nullptr && candidate.refusal.empty()) {
       candidate.refusal = fmt::format("pmudb does not know where {} has its fields", pmu.name);
     }

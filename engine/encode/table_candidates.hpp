@@ -10,9 +10,9 @@ namespace pmudb::encode {
 /// Which of the catalog's PMUs are asked for a name, and how.
 struct TableSearch {
   CpuView* view = nullptr;
-  std::vector<const StoredPmu*> pmus;  ///< In order. They must outlive the candidates.
-  std::string typed_prefix;            ///< Empty if the user typed none.
-  bool prefix_names_box = false;       ///< The prefix is the whole name of a PMU.
+  std::vector<const StoredPmu*> pmus;     ///< In order. They must outlive the candidates.
+  std::string typed_prefix;               ///< Empty if the user typed none.
+  bool prefix_names_box = false;          ///< The prefix is the whole name of a PMU.
   const UnitList* typed_units = nullptr;  ///< Those of `device/.../`; null if the user typed none.
 };
 

@@ -24,7 +24,8 @@ const CompiledEvent& Tables::event(std::int64_t id, const CompiledLayout& layout
 }
 
 const CompiledEvent& Tables::keep(Event event, const CompiledLayout& layout) {
-  return kept_events_.emplace_back(std::make_unique<Kept>(StoredEvent{.event = std::move(event)}, layout))->compiled;
+  return kept_events_.emplace_back(std::make_unique<Kept>(StoredEvent{.event = std::move(event)}, layout))
+      ->compiled;
 }
 
 }  // namespace pmudb::encode

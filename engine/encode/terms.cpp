@@ -54,7 +54,8 @@ const Field* attr_field(const Candidate& candidate, const CompiledLayout* layout
 }
 
 std::string_view unquoted(std::string_view text) {
-  return text.size() >= 2 && text.front() == '\'' && text.back() == '\'' ? text.substr(1, text.size() - 2) : text;
+  return text.size() >= 2 && text.front() == '\'' && text.back() == '\'' ? text.substr(1, text.size() - 2)
+                                                                         : text;
 }
 
 }  // namespace
@@ -70,7 +71,8 @@ void read_terms(Answer& answer, const std::vector<Term>& terms) {
       answer.terms.push_back({whole_word("config"), *raw_code});
     } else if (term.name == "name" && term.value) {
       answer.label = unquoted(*term.value);
-    } else if (!give_modifier(answer.draft, term, true) && !answer.draft.flags.add_named(term.name, term.value)) {
+    } else if (!give_modifier(answer.draft, term, true) &&
+               !answer.draft.flags.add_named(term.name, term.value)) {
       fail_unknown_term(candidate, layout != nullptr ? &layout->layout : nullptr, term);
     }
   }
@@ -85,20 +87,23 @@ void write_terms(Answer& answer) {
       typed |= bits_of(*field);
     }
   }
-  std::ranges::stable_partition(answer.terms, is_whole_word);
+  std::stable_partition(answer.terms.begin(), answer.terms.end(), is_whole_word);
   for (const TypedTerm& term : answer.terms) {
     const Image before = draft.image;
     const bool is_decided = typed.read(*term.field) != 0;
     draft.image.write(*term.field, term.value);
-    const auto same_field = [&](const TypedTerm& other) { return other.field == term.field && other.value != term.value; };
+    const auto same_field = [&](const TypedTerm& other) {
+      return other.field == term.field && other.value != term.value;
+    };
     bool conflicts = std::ranges::any_of(answer.terms, same_field) ||
                      (is_whole_word(term) && is_decided && before.words != draft.image.words);
     for (std::size_t word = 0; word < kWordCount; ++word) {
       conflicts = conflicts || ((before.words[word] ^ draft.image.words[word]) & typed.words[word]) != 0;
     }
     if (conflicts) {
-      fail(ErrorKind::conflicting_values, "{}={} and another term or modifier give the same bits two values; keep one",
-           term.field->name, hex(term.value));
+      fail(ErrorKind::conflicting_values,
+           "{}={} and another term or modifier give the same bits two values; keep one", term.field->name,
+           hex(term.value));
     }
     typed.add(*term.field, is_whole_word(term) ? term.value : ~std::uint64_t{0});
   }

@@ -53,7 +53,8 @@ Layout with_live_fields(Layout layout, const KernelPmu& live) {
   std::erase_if(layout.fields, [](const Field& field) { return field.slices.empty(); });
   const auto lacks = [&](const std::string& name) { return field_or_word(layout, name) == nullptr; };
   std::erase_if(layout.modifiers, [&](const Modifier& modifier) {
-    return (!modifier.field.empty() && lacks(modifier.field)) || (modifier.enables && lacks(modifier.enables->field));
+    return (!modifier.field.empty() && lacks(modifier.field)) ||
+           (modifier.enables && lacks(modifier.enables->field));
   });
   return layout;
 }
@@ -62,14 +63,16 @@ Layout with_live_fields(Layout layout, const KernelPmu& live) {
 
 std::string_view without_box(std::string_view device) {
   const std::size_t last = device.find_last_not_of(kDigits);
-  return last != std::string_view::npos && last + 1 < device.size() && device[last] == '_' ? device.substr(0, last)
-                                                                                           : device;
+  return last != std::string_view::npos && last + 1 < device.size() && device[last] == '_'
+             ? device.substr(0, last)
+             : device;
 }
 
 bool is_box_of(std::string_view name, std::string_view device) {
   if (const std::size_t comma = device.find(','); comma != std::string_view::npos) {
     const std::size_t split_at = name.find('_', comma);
-    return split_at != std::string_view::npos && is_box_of(name.substr(0, split_at), device.substr(0, comma)) &&
+    return split_at != std::string_view::npos &&
+           is_box_of(name.substr(0, split_at), device.substr(0, comma)) &&
            is_box_of(name.substr(split_at + 1), device.substr(comma + 1));
   }
   if (device.empty() || !name.starts_with(device)) {
@@ -77,11 +80,16 @@ bool is_box_of(std::string_view name, std::string_view device) {
   }
   const std::string_view rest = name.substr(device.size());
   const bool ends_in_digit = kDigits.find(device.back()) != std::string_view::npos;
-  return rest.empty() || (rest[0] == '_' ? is_box_number(rest.substr(1)) : !ends_in_digit && is_box_number(rest));
+  return rest.empty() ||
+         (rest[0] == '_' ? is_box_number(rest.substr(1)) : !ends_in_digit && is_box_number(rest));
 }
 
 Units::Units(Tables& tables, Kernel& kernel, SysfsUse use, Cpu cpu, std::vector<std::string> table_devices)
-    : tables_(tables), kernel_(kernel), use_(use), cpu_(std::move(cpu)), table_devices_(std::move(table_devices)) {}
+    : tables_(tables),
+      kernel_(kernel),
+      use_(use),
+      cpu_(std::move(cpu)),
+      table_devices_(std::move(table_devices)) {}
 
 const std::vector<Device>& Units::devices() {
   if (!devices_) {
@@ -90,9 +98,12 @@ const std::vector<Device>& Units::devices() {
     const auto has_table = [this](const Device& device) {
       return std::ranges::find(table_devices_, device.name) != table_devices_.end();
     };
-    const auto is_hybrid_core = [](const Device& device) { return device.is_core && device.name.starts_with("cpu_"); };
+    const auto is_hybrid_core = [](const Device& device) {
+      return device.is_core && device.name.starts_with("cpu_");
+    };
     if (std::ranges::find(*devices_, kPlainCore, &Device::name) != devices_->end()) {
-      std::erase_if(*devices_, [&](const Device& device) { return is_hybrid_core(device) && !has_table(device); });
+      std::erase_if(*devices_,
+                    [&](const Device& device) { return is_hybrid_core(device) && !has_table(device); });
       if (std::ranges::any_of(*devices_, is_hybrid_core)) {
         std::erase_if(*devices_, [](const Device& device) { return device.name == kPlainCore; });
       }
@@ -120,8 +131,12 @@ const Unit* Units::unit(std::string_view name, const KernelPmu* live) {
       const auto core = std::ranges::find_if(devices(), &Device::is_core);
       device = core == devices().end() ? nullptr : &*core;
     }
-    const bool is_core = live != nullptr ? live->is_core : device != nullptr ? device->is_core : name == kPlainCore;
-    found = units_.emplace(name, Unit{std::string(name), live, device != nullptr ? device->layout : "", is_core}).first;
+    const bool is_core = live != nullptr     ? live->is_core
+                         : device != nullptr ? device->is_core
+                                             : name == kPlainCore;
+    found =
+        units_.emplace(name, Unit{std::string(name), live, device != nullptr ? device->layout : "", is_core})
+            .first;
   }
   return &found->second;
 }
@@ -168,7 +183,8 @@ UnitList Units::cores() {
   if (found.empty()) {
     found.push_back(unit(kPlainCore, nullptr));
   }
-  std::ranges::stable_partition(found, [this](const Unit* core) { return type(*core) == kTypeRaw; });
+  std::stable_partition(found.begin(), found.end(),
+                        [this](const Unit* core) { return type(*core) == kTypeRaw; });
   return found;
 }
 
@@ -180,7 +196,8 @@ UnitList Units::of_pmu(const StoredPmu& pmu) {
   }
   UnitList found = in_sysfs(pmu.device);
   if (!pmu.identifier.empty()) {
-    std::erase_if(found, [&](const Unit* box) { return !matches_identifier(pmu.identifier, box->live->identifier); });
+    std::erase_if(
+        found, [&](const Unit* box) { return !matches_identifier(pmu.identifier, box->live->identifier); });
     return found;
   }
   if (found.empty() && pmu.device.starts_with("armv")) {
@@ -212,8 +229,11 @@ UnitList Units::typed(std::string_view name) {
 UnitList Units::all() {
   UnitList found = in_sysfs("*");
   for (const Device& device : use_ == SysfsUse::only ? std::vector<Device>() : devices()) {
-    const auto is_it = [&](const Unit* live) { return is_box_of(live->name, device.name) || (live->is_core && device.is_core); };
-    if (std::ranges::none_of(found, [&](const Unit* other) { return other->live != nullptr && is_it(other); })) {
+    const auto is_it = [&](const Unit* live) {
+      return is_box_of(live->name, device.name) || (live->is_core && device.is_core);
+    };
+    if (std::ranges::none_of(found,
+                             [&](const Unit* other) { return other->live != nullptr && is_it(other); })) {
       found.push_back(unit(device.name, nullptr));
     }
   }
@@ -227,7 +247,8 @@ const CompiledLayout* Units::layout(const Unit& unit, const std::string& name) {
   }
   const CompiledLayout*& merged = live_layouts_[{&unit, name}];
   if (merged == nullptr) {
-    merged = &tables_.keep(with_live_fields(known != nullptr ? known->layout : Layout{.is_core = unit.is_core}, *unit.live));
+    merged = &tables_.keep(
+        with_live_fields(known != nullptr ? known->layout : Layout{.is_core = unit.is_core}, *unit.live));
   }
   return merged;
 }

@@ -67,23 +67,27 @@ std::vector<std::string> warnings_for(const Answer& answer) {
     warnings.push_back(candidate.warning);
   }
   if (candidate.pmu != nullptr && !candidate.view->cpu.known) {
-    warnings.push_back(fmt::format("no source describes the CPU {}; it has only the events that its architecture defines",
-                                   candidate.view->cpu.name));
+    warnings.push_back(
+        fmt::format("no source describes the CPU {}; it has only the events that its architecture defines",
+                    candidate.view->cpu.name));
   }
   if (draft.flags.typed_levels != 0 && draft.flags.counted_levels == 0) {
-    warnings.push_back(fmt::format("{} counts at no privilege level, so it would give 0: typing one level turns the others off",
-                                   canonical_name(answer)));
+    warnings.push_back(fmt::format(
+        "{} counts at no privilege level, so it would give 0: typing one level turns the others off",
+        canonical_name(answer)));
   }
   const bool is_listed_umask = draft.event->set.kind == UmaskSet::Kind::listed && draft.chosen_count > 0;
   if ((draft.event->event.deprecated && !is_listed_umask) ||
-      std::ranges::any_of(draft.named_umasks(), [&](std::size_t index) { return draft.umask(index).deprecated; })) {
-    warnings.push_back(fmt::format("{} is deprecated in the source {}", canonical_name(answer), candidate.source));
+      std::ranges::any_of(draft.named_umasks(),
+                          [&](std::size_t index) { return draft.umask(index).deprecated; })) {
+    warnings.push_back(
+        fmt::format("{} is deprecated in the source {}", canonical_name(answer), candidate.source));
   }
   return warnings;
 }
 
-std::vector<std::string> disagreements(EventStore& store, const Candidates& candidates, const Request& request,
-                                       const std::vector<Answer>& answers) {
+std::vector<std::string> disagreements(EventStore& store, const Candidates& candidates,
+                                       const Request& request, const std::vector<Answer>& answers) {
   const std::vector<Answer> later = later_answers(candidates, request, answers.front().candidate->round);
   std::vector<std::string> sentences;
   std::vector<std::string_view> devices;
@@ -97,13 +101,15 @@ std::vector<std::string> disagreements(EventStore& store, const Candidates& cand
     bool differs = false;
     for (const Answer& other : later) {
       const std::string value = bits_text(other);
-      if (without_box(other.candidate->device) == device && std::ranges::find(values, value) == values.end()) {
+      if (without_box(other.candidate->device) == device &&
+          std::ranges::find(values, value) == values.end()) {
         values.push_back(value);
         differs = differs || !is_same_event(store, answer, other);
       }
     }
     if (differs) {
-      sentences.push_back(fmt::format("sources disagree on {}: {}; --source chooses", canonical_name(answer), join(values, ", ")));
+      sentences.push_back(fmt::format("sources disagree on {}: {}; --source chooses", canonical_name(answer),
+                                      join(values, ", ")));
     }
   }
   return sentences;

@@ -12,6 +12,7 @@ namespace pmudb::encode {
 
 /// A sentence for each device on which later sources give the request other bits than `answers` have.
 [[nodiscard]] std::vector<std::string> disagreements(EventStore& store, const Candidates& candidates,
-                                                     const Request& request, const std::vector<Answer>& answers);
+                                                     const Request& request,
+                                                     const std::vector<Answer>& answers);
 
 }  // namespace pmudb::encode

@@ -52,14 +52,14 @@ std::set<unsigned> first_cpus_in(const std::string& pattern) {
 }
 
 /// Empty if the CPU has none.
+}  // namespace
+
 std::string midr_of(const std::string& sysfs_root, unsigned cpu) {
   std::string midr;
   std::ifstream(fmt::format("{}/devices/system/cpu/cpu{}/regs/identification/midr_el1", sysfs_root, cpu)) >>
       midr;
   return midr;
 }
-
-}  // namespace
 
 std::vector<std::string> host_cpu_ids(const std::string& sysfs_root) {
   unsigned first_online = 0;

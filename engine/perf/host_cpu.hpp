@@ -10,4 +10,7 @@ namespace pmudb::perf {
 /// told.
 [[nodiscard]] std::vector<std::string> host_cpu_ids(const std::string& sysfs_root);
 
+/// The MIDR that the tree at `sysfs_root` has for the CPU of that number; "" if it has none.
+[[nodiscard]] std::string midr_of(const std::string& sysfs_root, unsigned cpu);
+
 }  // namespace pmudb::perf

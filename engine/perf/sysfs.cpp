@@ -127,7 +127,11 @@ class SysfsKernel final : public Kernel {
     if (found == pmu_names().end()) {
       return nullptr;
     }
-    return &pmus_.emplace(*found, read_pmu_folder(folder_of(name), *found)).first->second;
+    KernelPmu read = read_pmu_folder(folder_of(name), *found);
+    if (read.is_core && !read.cpus.empty()) {
+      read.cpu_id = midr_of(root_, read.cpus.front());
+    }
+    return &pmus_.emplace(*found, std::move(read)).first->second;
   }
 
   const std::vector<std::string>& alias_names(std::string_view pmu) override {

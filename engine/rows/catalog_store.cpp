@@ -60,9 +60,12 @@ std::vector<Device> CatalogStore::devices_of(const Cpu& cpu) {
   std::vector<Device> devices;
   for (const std::string& owner : {cpu.name, cpu.vendor}) {
     if (devices.empty()) {
-      queries_.each_row("SELECT device.name, layout, is_core FROM device CROSS JOIN layout ON layout.name = layout WHERE cpu = ?1", {owner}, [&](const Row& row) {
-        devices.push_back({row.text(0), row.text(1), row.flag(2)});
-      });
+      queries_.each_row(
+          "SELECT device.name, layout, is_core FROM device CROSS JOIN layout ON layout.name = layout WHERE "
+          "cpu = ?1",
+          {owner}, [&](const Row& row) {
+            devices.push_back({row.text(0), row.text(1), row.flag(2)});
+          });
     }
   }
   return devices;
@@ -71,10 +74,11 @@ std::vector<Device> CatalogStore::devices_of(const Cpu& cpu) {
 std::vector<DeviceAlias> CatalogStore::aliases_of(const Cpu& cpu) {
   std::vector<DeviceAlias> aliases;
   for (const std::string& owner : {cpu.name, cpu.vendor}) {
-    queries_.each_row("SELECT device, name, terms, scale, unit FROM device_alias WHERE cpu = ?1", {owner},
-                      [&](const Row& row) {
-                        aliases.push_back({row.text(0), {row.text(1), row.text(2), row.real(3), row.text(4)}});
-                      });
+    queries_.each_row(
+        "SELECT device, name, terms, scale, unit FROM device_alias WHERE cpu = ?1", {owner},
+        [&](const Row& row) {
+          aliases.push_back({row.text(0), {row.text(1), row.text(2), row.real(3), row.text(4)}});
+        });
   }
   return aliases;
 }

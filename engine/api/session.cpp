@@ -1,0 +1,51 @@
+#include "engine/api/session.hpp"
+
+#include <map>
+#include <tuple>
+
+#include "engine/catalog/connection.hpp"
+#include "engine/catalog/location.hpp"
+#include "engine/encode/tables.hpp"
+#include "engine/perf/sysfs.hpp"
+#include "engine/rows/catalog_store.hpp"
+
+namespace pmudb::api {
+
+struct Session::State {
+  explicit State(const std::string& path) : connection(path) {}
+
+  catalog::Connection connection;
+  rows::CatalogStore store{connection};
+  encode::Tables tables{store};
+  std::map<std::string, std::unique_ptr<Kernel>> kernels;
+  std::map<std::tuple<std::string, std::string, std::string, bool>, encode::Resolver> resolvers;
+};
+
+Session::Session(const std::string& db) : state_(std::make_unique<State>(catalog::locate_catalog(db))) {}
+
+Session::~Session() = default;
+
+const std::string& Session::path() const { return state_->connection.path(); }
+
+std::vector<std::string> Session::notes() { return catalog::catalog_notes(state_->connection); }
+
+rows::Queries& Session::queries() { return state_->connection; }
+
+EventStore& Session::store() { return state_->store; }
+
+encode::Tables& Session::tables() { return state_->tables; }
+
+Kernel& Session::kernel(const std::string& sysfs) {
+  std::unique_ptr<Kernel>& kernel = state_->kernels[sysfs];
+  if (!kernel) {
+    kernel = perf::open_kernel(sysfs);
+  }
+  return *kernel;
+}
+
+encode::Resolver& Session::resolver(const Target& target) {
+  const auto key = std::tuple(target.cpu, target.source, target.sysfs, target.prefer_libpfm);
+  return state_->resolvers.try_emplace(key, state_->tables, kernel(target.sysfs), target).first->second;
+}
+
+}  // namespace pmudb::api
