@@ -12,7 +12,8 @@ Command encode_command();
 
 // schedule
 
-// measure, doctor
+Command measure_command();
+Command doctor_command();
 
 // metrics
 
@@ -34,7 +35,7 @@ std::vector<Command> all_commands() {
 
       // schedule
 
-      // measure, doctor
+      measure_command(), doctor_command(),
 
       // metrics
 

@@ -1,0 +1,71 @@
+#include "engine/api/doctor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "cli/command.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+void print_findings(const std::vector<api::Finding>& findings) {
+  const std::map<std::string, std::string_view> headings{{"cpu", "CPU"},
+                                                         {"tables", "Event tables"},
+                                                         {"pmus", "The kernel's PMUs"},
+                                                         {"kernel", "Kernel"},
+                                                         {"access", "What you may count"}};
+  std::size_t width = 0;
+  for (const api::Finding& finding : findings) {
+    width = std::max(width, finding.item.size());
+  }
+  std::string topic;
+  for (const api::Finding& finding : findings) {
+    if (finding.topic != topic) {
+      print(
+          fmt::format("{}{}\n", topic.empty() ? "" : "\n", styled(headings.at(finding.topic), Style::bold)));
+      topic = finding.topic;
+    }
+    std::string detail = printable(finding.detail);
+    if (finding.ok == false) {
+      detail.insert(0, styled("no: ", Style::red));
+    } else if (finding.ok && detail.empty()) {
+      detail = styled("yes", Style::green);
+    }
+    print(fmt::format("  {:{}}  {}\n", printable(finding.item), width, detail));
+  }
+}
+
+int run_doctor(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  const std::vector<api::Finding> findings = api::examine_machine(arguments.value("db"), arguments.target());
+  if (format == Format::table) {
+    print_findings(findings);
+    return 0;
+  }
+  Table table{.columns = {"topic", "item", "ok", "detail"}};
+  for (const api::Finding& finding : findings) {
+    table.rows.push_back({finding.topic, finding.item, finding.ok ? Value(*finding.ok) : Value(),
+                          text_or_null(finding.detail)});
+  }
+  table.print(format);
+  return 0;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {
+      .name = "doctor",
+      .summary = "Show this machine's CPU, its tables and PMUs, and what you may count",
+      .details = "It tries each kind of counter, and for one that is refused gives the cause and the fix.",
+      .examples = {"pmudb doctor", "pmudb doctor --format json"},
+      .options = with_target_options(),
+      .run = run_doctor,
+  };
+}
+
+}  // namespace pmudb::cli

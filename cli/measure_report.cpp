@@ -1,0 +1,151 @@
+#include "cli/measure_report.hpp"
+
+#include <cerrno>
+#include <cstring>
+
+#include "cli/measure_text.hpp"
+#include "cli/metric_report.hpp"
+#include "cli/terminal.hpp"
+#include "engine/model/fail.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+template <typename Number>
+Value number_or_null(const std::optional<Number>& number) {
+  return number ? Value(*number) : Value();
+}
+
+/// A plain count stays a whole number, with all its 64 bits.
+Value value_of(const api::EventTotal& total) {
+  const bool is_plain = total.encodings.front().scale == 1 && total.deviation.value_or(0) == 0;
+  return is_plain ? number_or_null(total.count.value) : number_or_null(total.amount);
+}
+
+Table count_table(const api::Tally& tally) {
+  Table table{.columns = {"event", "status", "value", "unit", "raw", "time_enabled", "time_running", "cpu",
+                          "stddev", "reason"}};
+  for (const api::EventTotal& total : tally.totals) {
+    const Count& count = total.count;
+    table.rows.push_back({count.event, std::string(to_string(count.status)), value_of(total), total.unit(),
+                          count.value ? Value(count.raw) : Value(), count.time_enabled, count.time_running,
+                          number_or_null<std::uint64_t>(total.cpu), number_or_null(total.deviation),
+                          text_or_null(count.reason)});
+  }
+  return table;
+}
+
+void add_tally(JsonWriter& json, const api::Tally& tally) {
+  json.add("elapsed_ns", tally.elapsed_ns);
+  add_metrics(json, tally.metrics);
+  const Table table = count_table(tally);
+  json.begin_array("counts");
+  for (const std::vector<Value>& row : table.rows) {
+    json.begin_object();
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      json.add(table.columns[i], row[i]);
+    }
+    json.end();
+  }
+  json.end();
+}
+
+void add_repeat(JsonWriter& json, const api::Repeat& repeat) {
+  const perf::Exit exit = repeat.exit.value_or(perf::Exit());
+  json.add("exit_status", std::int64_t{exit.status});
+  json.add("signal", exit.signal != 0 ? Value(std::int64_t{exit.signal}) : Value());
+  json.add("timed_out", repeat.timed_out);
+  json.add("user_ns", repeat.exit ? Value(exit.user_ns) : Value());
+  json.add("system_ns", repeat.exit ? Value(exit.system_ns) : Value());
+  add_tally(json, repeat.tally);
+}
+
+std::string json_of(const api::MeasureRequest& request, const api::Measurement& measurement) {
+  JsonWriter json;
+  json.add_list("command", request.subject.command);
+  add_repeat(json, measurement.overall);
+  if (request.repeats > 1) {
+    json.add("elapsed_stddev_ns", number_or_null(measurement.elapsed_deviation_ns)).begin_array("runs");
+    for (const api::Repeat& repeat : measurement.repeats) {
+      add_repeat(json.begin_object(), repeat);
+      json.end();
+    }
+    json.end();
+  }
+  if (!measurement.start_failure.empty()) {
+    json.begin_object("error").add("kind", "system").add("message", measurement.start_failure).end();
+  }
+  return json.add_list("warnings", measurement.warnings).line();
+}
+
+}  // namespace
+
+MeasureReport::MeasureReport(Format format, const std::string& path, bool append)
+    : format_(format), path_(path), file_(nullptr, std::fclose) {
+  if (!path.empty()) {
+    file_.reset(std::fopen(path.c_str(), append ? "ae" : "we"));
+    if (!file_) {
+      fail(ErrorKind::system, "{}: cannot write the report: {}", path, std::strerror(errno));
+    }
+    stream_ = file_.get();
+    has_header_ = format == Format::csv && std::ftell(stream_) > 0;
+  }
+}
+
+void MeasureReport::add_csv(const api::Tally& tally, const Value& interval_end_ns) {
+  Table table = count_table(tally);
+  for (const api::MetricValue& metric : tally.metrics) {
+    std::vector<Value>& row = table.rows.emplace_back(std::vector<Value>{
+        metric.device.empty() ? metric.name : fmt::format("{} [{}]", metric.name, metric.device), "metric",
+        number_or_null(metric.value), metric.unit});
+    row.resize(table.columns.size());
+    row.back() = text_or_null(metric.reason);
+  }
+  table.columns.emplace_back("interval_end_ns");
+  std::string text =
+      std::exchange(has_header_, true) ? "" : csv_line({table.columns.begin(), table.columns.end()});
+  for (std::vector<Value>& row : table.rows) {
+    row.push_back(interval_end_ns);
+    text += csv_line(row);
+  }
+  print(text, stream_);
+}
+
+void MeasureReport::add_interval(std::uint64_t end_ns, const api::Tally& tally) {
+  if (format_ == Format::json) {
+    JsonWriter json;
+    add_tally(json.add("interval_end_ns", end_ns), tally);
+    print(json.line(), stream_);
+  } else if (format_ == Format::csv) {
+    add_csv(tally, end_ns);
+  } else {
+    print_interval(end_ns, tally, stream_);
+  }
+  std::fflush(stream_);
+}
+
+void MeasureReport::finish(const api::MeasureRequest& request, const api::Measurement& measurement) {
+  if (format_ == Format::json) {
+    print(json_of(request, measurement), stream_);
+  } else if (format_ == Format::csv) {
+    add_csv(measurement.overall.tally, Value());
+  } else if (!measurement.overall.tally.totals.empty() || measurement.start_failure.empty()) {
+    print_measurement(request, measurement, stream_);
+  }
+  // JSON has these in it, and other lines among it would break its reader.
+  if (format_ != Format::json || file_) {
+    for (const std::string& warning : measurement.warnings) {
+      warn(warning);
+    }
+    if (!measurement.start_failure.empty()) {
+      report(measurement.start_failure);
+    }
+  }
+  if (std::fflush(stream_) != 0 || std::ferror(stream_) != 0 ||
+      (file_ && std::fclose(file_.release()) != 0)) {
+    fail(ErrorKind::system, "{}: cannot write the report: {}", path_.empty() ? "stderr" : path_,
+         std::strerror(errno));
+  }
+}
+
+}  // namespace pmudb::cli

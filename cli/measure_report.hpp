@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+
+#include "cli/table.hpp"
+#include "engine/api/measuring.hpp"
+
+namespace pmudb::cli {
+
+/// Writes what `measure` found, to stderr or to a file that the measured command does not inherit.
+class MeasureReport {
+ public:
+  /// An empty `path` stands for stderr. Throws Error (system) if the file cannot be opened.
+  MeasureReport(Format format, const std::string& path, bool append);
+
+  void add_interval(std::uint64_t end_ns, const api::Tally& tally);
+  /// Ends the report. Throws Error (system) if any of it could not be written.
+  void finish(const api::MeasureRequest& request, const api::Measurement& measurement);
+
+ private:
+  void add_csv(const api::Tally& tally, const Value& interval_end_ns);
+
+  Format format_;
+  std::string path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::FILE* stream_ = stderr;
+  bool has_header_ = false;
+};
+
+}  // namespace pmudb::cli

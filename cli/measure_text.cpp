@@ -1,0 +1,205 @@
+#include "cli/measure_text.hpp"
+
+#include <fmt/core.h>
+#include <linux/perf_event.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <set>
+
+#include "cli/metric_report.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/measuring_store.hpp"
+#include "engine/model/text.hpp"
+#include "engine/perf/event_kinds.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+constexpr std::size_t kWidestAlignedName = 48;
+
+/// A figure that is shown beside one of perf's generic events when another was counted too.
+struct Ratio {
+  std::uint32_t event = 0;
+  std::uint32_t per = 0;
+  double factor = 1;
+  std::string_view words;
+};
+constexpr std::array kRatios{
+    Ratio{PERF_COUNT_HW_INSTRUCTIONS, PERF_COUNT_HW_CPU_CYCLES, 1, " per cycle"},
+    Ratio{PERF_COUNT_HW_BRANCH_MISSES, PERF_COUNT_HW_BRANCH_INSTRUCTIONS, 100, "% of branches"},
+    Ratio{PERF_COUNT_HW_CACHE_MISSES, PERF_COUNT_HW_CACHE_REFERENCES, 100, "% of cache references"}};
+
+std::string with_commas(std::string number) {
+  for (std::size_t at = std::min(number.find('.'), number.size()); at > 3; at -= 3) {
+    number.insert(at - 3, ",");
+  }
+  return number;
+}
+
+std::string amount_of(const api::EventTotal& total) {
+  if (!total.amount) {
+    return fmt::format("<{}>", to_string(total.count.status));
+  }
+  if (total.unit() == "ns") {
+    return with_commas(fmt::format("{:.2f}", *total.amount / 1e6));
+  }
+  return with_commas(total.encodings.front().scale == 1 ? std::to_string(*total.count.value)
+                                                        : fmt::format("{:.2f}", *total.amount));
+}
+
+std::string unit_of(const api::EventTotal& total) {
+  return total.unit() == "ns" ? "ms" : printable(total.unit());
+}
+
+std::string ratio_of(const api::EventTotal& total, const api::Tally& tally) {
+  const Encoding& event = total.encodings.front();
+  if (perf::is_clock(event) && total.count.value && tally.elapsed_ns > 0) {
+    return fmt::format("{:.2f} CPUs",
+                       static_cast<double>(*total.count.value) / static_cast<double>(tally.elapsed_ns));
+  }
+  for (const Ratio& ratio : kRatios) {
+    // The upper half of config names the core type of a hybrid CPU.
+    if (!total.amount || event.attr->type != PERF_TYPE_HARDWARE ||
+        static_cast<std::uint32_t>(event.attr->config) != ratio.event) {
+      continue;
+    }
+    PerfAttr wanted = *event.attr;
+    wanted.config += std::uint64_t{ratio.per} - ratio.event;
+    for (const api::EventTotal& other : tally.totals) {
+      if (other.encodings.front().attr == wanted && other.cpu == total.cpu && other.amount > 0.0) {
+        return fmt::format("{:.2f}{}", ratio.factor * *total.amount / *other.amount, ratio.words);
+      }
+    }
+  }
+  return "";
+}
+
+std::string spread_of(double mean, double deviation) {
+  return fmt::format("+- {:.2f}%", mean == 0 ? 0 : 100 * deviation / mean);
+}
+
+std::string remarks_on(const api::EventTotal& total, const api::Tally& tally, std::FILE* stream) {
+  std::vector<std::string> remarks{ratio_of(total, tally)};
+  if (total.deviation) {
+    remarks.push_back(spread_of(*total.amount, *total.deviation));
+  }
+  if (const Count& count = total.count; count.status == CountStatus::scaled) {
+    // Rounded down, so that it never says 100%.
+    const double share = std::floor(1000 * static_cast<double>(count.time_running) /
+                                    static_cast<double>(std::max<std::uint64_t>(count.time_enabled, 1)));
+    remarks.push_back(
+        styled(fmt::format("(scaled: ran {:.1f}% of the time)", share / 10), Style::yellow, stream));
+  }
+  std::erase(remarks, "");
+  return join(remarks, "  ");
+}
+
+std::string lines_of(const api::Tally& tally, std::string_view prefix, std::FILE* stream) {
+  std::size_t unit_width = 0;
+  std::size_t name_width = 0;
+  for (const api::EventTotal& total : tally.totals) {
+    unit_width = std::max(unit_width, unit_of(total).size());
+    name_width = std::max(name_width, std::min(total.count.event.size(), kWidestAlignedName));
+  }
+  std::string text;
+  for (const api::EventTotal& total : tally.totals) {
+    std::string line =
+        fmt::format("{}{}{:>18} {:{}} {:{}}  {}", prefix,
+                    total.cpu ? fmt::format("CPU{:<4}", *total.cpu) : "", amount_of(total), unit_of(total),
+                    unit_width, printable(total.count.event), name_width, remarks_on(total, tally, stream));
+    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string heading_of(const api::MeasureRequest& request, const api::Measurement& measurement) {
+  std::vector<std::string> words;
+  words.reserve(request.subject.command.size());
+  for (const std::string& word : request.subject.command) {
+    words.push_back(shell_quoted(word));
+  }
+  std::string heading = "Counts for ";
+  if (!request.subject.cpus.empty() || !request.subject.processes.empty()) {
+    heading += api::describe_subject(request.subject) + (words.empty() ? "" : ", during ");
+  }
+  heading += printable(join(words, " "));
+  if (measurement.repeats_in_mean > 1) {
+    heading += fmt::format(" (mean of {} runs)", measurement.repeats_in_mean);
+  }
+  if (measurement.runs_per_repeat > 1) {
+    heading += fmt::format(" (a run for each of {} groups)", measurement.runs_per_repeat);
+  }
+  return heading;
+}
+
+std::string times_of(const api::Measurement& measurement) {
+  const api::Repeat& overall = measurement.overall;
+  const auto line = [](std::uint64_t nanoseconds, std::string_view what) {
+    return fmt::format("{:>18.6f} s {}", static_cast<double>(nanoseconds) / 1e9, what);
+  };
+  std::string text = line(overall.tally.elapsed_ns, "elapsed");
+  if (measurement.elapsed_deviation_ns) {
+    text +=
+        "  " + spread_of(static_cast<double>(overall.tally.elapsed_ns), *measurement.elapsed_deviation_ns);
+  }
+  if (overall.exit) {
+    text +=
+        fmt::format("\n{}\n{}", line(overall.exit->user_ns, "user"), line(overall.exit->system_ns, "system"));
+  }
+  return text + '\n';
+}
+
+std::string ending_of(const api::Repeat& overall) {
+  if (!overall.exit || (overall.exit->status == 0 && !overall.timed_out)) {
+    return "";
+  }
+  const perf::Exit& exit = *overall.exit;
+  return fmt::format("The command {}{}.\n", overall.timed_out ? "timed out, and " : "",
+                     exit.signal != 0
+                         ? fmt::format("was killed by signal {} ({})", exit.signal, strsignal(exit.signal))
+                         : fmt::format("exited with status {}", exit.status));
+}
+
+std::string reasons_of(const api::Tally& tally) {
+  std::string text;
+  std::set<std::string_view> said;
+  for (const api::EventTotal& total : tally.totals) {
+    if (const Count& count = total.count; !count.value && said.insert(count.reason).second) {
+      const auto alike = std::ranges::count_if(
+          tally.totals, [&](const api::EventTotal& other) { return other.count.reason == count.reason; });
+      text += printable(fmt::format("{}{}: {}", count.event,
+                                    alike > 1 ? fmt::format(" and {} more", alike - 1) : "", count.reason)) +
+              '\n';
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void print_interval(std::uint64_t end_ns, const api::Tally& tally, std::FILE* stream) {
+  print(lines_of(tally, fmt::format("{:>10.3f} s ", static_cast<double>(end_ns) / 1e9), stream), stream);
+  if (!tally.metrics.empty()) {
+    print_metrics(tally.metrics, stream);
+  }
+}
+
+void print_measurement(const api::MeasureRequest& request, const api::Measurement& measurement,
+                       std::FILE* stream) {
+  const api::Tally& tally = measurement.overall.tally;
+  // The first newline ends a line that the command left unfinished.
+  print(fmt::format("\n{}\n\n{}\n", styled(heading_of(request, measurement), Style::bold, stream),
+                    lines_of(tally, "", stream)),
+        stream);
+  if (!tally.metrics.empty()) {
+    print_metrics(tally.metrics, stream);
+    print("\n", stream);
+  }
+  print(fmt::format("{}\n{}{}", times_of(measurement), ending_of(measurement.overall), reasons_of(tally)),
+        stream);
+}
+
+}  // namespace pmudb::cli

@@ -1,0 +1,163 @@
+#include "engine/api/measuring_groups.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "engine/api/scheduling.hpp"
+#include "engine/perf/event_kinds.hpp"
+
+namespace pmudb::api {
+namespace {
+
+/// The events that compete for counters, and those that braces tie to them.
+std::vector<std::size_t> events_to_schedule(const std::vector<Encoding>& events, Kernel& kernel) {
+  const auto takes_counter = [&](const Encoding& event) {
+    return !perf::is_software(event) && event.attr && event.attr->type && kernel.pmu(event.device) != nullptr;
+  };
+  std::set<std::optional<std::size_t>> groups;
+  for (const Encoding& event : events) {
+    if (event.group && takes_counter(event)) {
+      groups.insert(event.group);
+    }
+  }
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    if (takes_counter(events[i]) || (perf::is_software(events[i]) && groups.contains(events[i].group))) {
+      chosen.push_back(i);
+    }
+  }
+  return chosen;
+}
+
+/// The scheduler leaves events single where it does not know the PMU's counters. In one group, the kernel
+/// will say how many of them fit.
+void join_single_events(const std::vector<Encoding>& events, Groups& groups) {
+  std::map<std::string, std::size_t> first_on_pmu;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const Encoding& leader = events[groups[i].members.front()];
+    if (leader.attr->pinned || leader.attr->exclusive || perf::is_software(leader)) {
+      continue;
+    }
+    const std::size_t first = first_on_pmu.try_emplace(leader.device, i).first->second;
+    if (first != i && groups[i].members.size() == 1) {
+      groups[first].members.push_back(groups[i].members.front());
+      groups[i].members.clear();
+    }
+  }
+  std::erase_if(groups, [](const perf::Group& group) { return group.members.empty(); });
+}
+
+Groups scheduled_groups(Session& session, const MeasureRequest& request,
+                        const std::vector<std::size_t>& chosen, MeasurePlan& plan) {
+  std::vector<Encoding> events;
+  events.reserve(chosen.size());
+  for (const std::size_t event : chosen) {
+    events.push_back(plan.events[event]);
+  }
+  const Schedule schedule = schedule_events(session, request.target, std::move(events));
+  plan.warnings.insert(plan.warnings.end(), schedule.warnings.begin(), schedule.warnings.end());
+  Groups all;
+  std::set<std::size_t> placed;
+  for (const EventGroup& together : schedule.groups) {
+    Groups groups;
+    for (const std::vector<std::size_t>& list : together.perf_groups) {
+      // Pinned events are in every group of a schedule, and a leader in each that needs it.
+      if (std::ranges::all_of(list, [&](std::size_t event) { return placed.contains(event); })) {
+        continue;
+      }
+      std::vector<std::size_t>& members = groups.emplace_back().members;
+      for (const std::size_t event : list) {
+        const bool is_reported = placed.insert(event).second && event < chosen.size();
+        members.push_back(is_reported ? chosen[event] : plan.events.size());
+        if (!is_reported) {
+          plan.events.push_back(schedule.events[event]);
+          plan.events.back().group.reset();
+        }
+      }
+    }
+    if (request.exact) {
+      join_single_events(plan.events, groups);
+    }
+    all.insert(all.end(), groups.begin(), groups.end());
+  }
+  return all;
+}
+
+}  // namespace
+
+Groups group_events(Session& session, const MeasureRequest& request, Kernel& kernel, MeasurePlan& plan) {
+  const std::vector<std::size_t> chosen = events_to_schedule(plan.events, kernel);
+  Groups groups;
+  std::map<std::size_t, std::size_t> by_number;
+  for (std::size_t i = 0; i < plan.events.size(); ++i) {
+    if (!std::ranges::binary_search(chosen, i)) {
+      const std::optional<std::size_t> number = plan.events[i].group;
+      const std::size_t at =
+          number ? by_number.try_emplace(*number, groups.size()).first->second : groups.size();
+      groups.resize(std::max(groups.size(), at + 1));
+      groups[at].members.push_back(i);
+    }
+  }
+  if (!chosen.empty()) {
+    const Groups scheduled = scheduled_groups(session, request, chosen, plan);
+    groups.insert(groups.end(), scheduled.begin(), scheduled.end());
+  }
+  // A hypervisor may offer fewer counters than the scheduler knows the CPU to have.
+  for (perf::Group& group : groups) {
+    group.may_split = std::ranges::any_of(group.members, [&](std::size_t member) {
+      return !plan.is_in_braces(member) || plan.events[member].group != plan.events[group.members[0]].group;
+    });
+  }
+  return groups;
+}
+
+Groups groups_as_opened(const Groups& groups, const perf::Counters& counters) {
+  Groups opened;
+  for (const perf::Group& group : groups) {
+    opened.emplace_back();
+    for (const std::size_t member : group.members) {
+      if (counters.was_split_off(member)) {
+        opened.emplace_back();
+      }
+      if (!counters.openings()[member].refusal) {
+        opened.back().members.push_back(member);
+      }
+    }
+  }
+  std::erase_if(opened, [](const perf::Group& group) { return group.members.empty(); });
+  return opened;
+}
+
+std::optional<std::size_t> parted_from_its_braces(const MeasurePlan& plan, const Groups& groups) {
+  std::map<std::size_t, const perf::Group*> homes;
+  for (const perf::Group& group : groups) {
+    for (const std::size_t member : group.members) {
+      if (plan.is_in_braces(member) &&
+          homes.try_emplace(*plan.events[member].group, &group).first->second != &group) {
+        return member;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Groups> runs_without_multiplexing(const MeasurePlan& plan, const Groups& groups) {
+  std::vector<Groups> runs(1);
+  std::map<std::string, std::size_t> groups_on_pmu;
+  for (const perf::Group& group : groups) {
+    const auto on_pmu = std::ranges::find_if(
+        group.members, [&](std::size_t member) { return !perf::is_software(plan.events[member]); });
+    std::size_t run = 0;
+    if (on_pmu != group.members.end()) {
+      run = groups_on_pmu[plan.events[*on_pmu].device]++;
+    } else if (plan.is_in_braces(group.members.front())) {
+      run = groups_on_pmu["software"]++;
+    }
+    runs.resize(std::max(runs.size(), run + 1));
+    runs[run].push_back(group);
+  }
+  return runs;
+}
+
+}  // namespace pmudb::api

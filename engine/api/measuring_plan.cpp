@@ -1,0 +1,158 @@
+#include "engine/api/measuring_plan.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/encode/event_string.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/perf/diagnosis.hpp"
+#include "engine/perf/event_kinds.hpp"
+
+namespace pmudb::api {
+namespace {
+
+class MeasurePlanner {
+ public:
+  MeasurePlanner(Session& session, const MeasureRequest& request, const perf::Machine& machine)
+      : session_(session),
+        request_(request),
+        machine_(machine),
+        resolver_(session.resolver(request.target)) {}
+
+  MeasurePlan plan() && {
+    if (!request_.target.cpu.empty()) {
+      require_this_cpu(resolver_.cpu().name, "--cpu names");
+    }
+    for (const std::string& text : request_.events) {
+      add(text);
+    }
+    if (!request_.metrics.names.empty() || request_.metrics.topdown_level > 0) {
+      add_metrics();
+    } else if (request_.events.empty()) {
+      add_default_set();
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  void add_default_set() {
+    plan_.is_default_set = true;
+    add(request_.subject.cpus.empty() ? "task-clock" : "cpu-clock");
+    add("context-switches,cpu-migrations,page-faults");
+    if (perf::core_pmus(machine_.kernel).empty()) {
+      plan_.warnings.push_back("only software events are counted: " + perf::why_no_pmu(machine_.system));
+    } else {
+      add("cycles,instructions,branches,branch-misses");
+    }
+  }
+
+  void add_metrics() {
+    MetricRequest wanted = request_.metrics;
+    wanted.whole_cores =
+        !request_.subject.cpus.empty() && request_.subject.cpus == perf::online_cpus(machine_.system);
+    plan_.metrics.emplace(session_, request_.target, wanted);
+    for (const PlannedEvent& planned : plan_.metrics->events()) {
+      std::vector<std::size_t>& inputs = plan_.metric_inputs.emplace_back();
+      for (Encoding event : planned.encodings) {
+        event.group = planned.group ? std::optional(plan_.typed_groups + *planned.group) : std::nullopt;
+        inputs.push_back(add_event(std::move(event)));
+      }
+      add_lines(inputs, planned.text);
+    }
+  }
+
+  void add(const std::string& text) {
+    Encoded encoded = resolver_.encode(text, false);
+    plan_.warnings.insert(plan_.warnings.end(), encoded.warnings.begin(), encoded.warnings.end());
+    const std::vector<encode::EventItem> typed = encode::parse_event_list(text);
+    const std::size_t first_group = plan_.typed_groups;
+    std::vector<std::vector<Encoding>> items(typed.size());
+    for (Encoding& event : encoded.results) {
+      if (event.group) {
+        *event.group += first_group;
+        plan_.typed_groups = std::max(plan_.typed_groups, *event.group + 1);
+      }
+      items.at(event.item).push_back(std::move(event));
+    }
+    for (std::size_t item = 0; item < items.size(); ++item) {
+      add_item(std::move(items[item]), typed[item]);
+    }
+  }
+
+  void add_item(std::vector<Encoding> results, const encode::EventItem& typed) {
+    const auto is_elsewhere = [&](const Encoding& event) { return is_on_other_cpus(event); };
+    if (!std::ranges::all_of(results, is_elsewhere)) {
+      std::erase_if(results, is_elsewhere);
+    }
+    const std::string name = typed.group_letters.empty() ? std::string(typed.text) : results.at(0).name;
+    std::vector<std::size_t> events;
+    events.reserve(results.size());
+    for (Encoding& event : results) {
+      events.push_back(add_event(std::move(event)));
+    }
+    add_lines(events, name);
+  }
+
+  /// Whether it is for a core type of a hybrid CPU that -C has no CPU of.
+  [[nodiscard]] bool is_on_other_cpus(const Encoding& event) const {
+    const std::vector<unsigned>& wanted = request_.subject.cpus;
+    const KernelPmu* pmu = event.is_core && !wanted.empty() ? machine_.kernel.pmu(event.device) : nullptr;
+    return pmu != nullptr && !pmu->cpus.empty() &&
+           std::ranges::find_first_of(wanted, pmu->cpus) == wanted.end();
+  }
+
+  std::size_t add_event(Encoding event) {
+    if (!event.cpu.empty()) {
+      require_this_cpu(event.cpu, fmt::format("{} is an event of", event.name));
+    }
+    if (event.attr && event.attr->exclude_kernel && perf::is_kernel_only(event)) {
+      plan_.warnings.push_back(fmt::format("{} is always 0: it happens only in the kernel", event.name));
+    }
+    plan_.events.push_back(std::move(event));
+    return plan_.events.size() - 1;
+  }
+
+  /// `events` are the results of the one event that was typed as `name`.
+  void add_lines(const std::vector<std::size_t>& events, const std::string& name) {
+    const Encoding& first = plan_.events[events.front()];
+    if (events.size() == 1 || (!first.is_core && !request_.per_box)) {
+      plan_.lines.push_back({first.label.empty() ? name : first.label, events});
+      return;
+    }
+    for (const std::size_t index : events) {
+      const Encoding& event = plan_.events[index];
+      plan_.lines.push_back(
+          {event.label.empty() ? event.name : fmt::format("{} [{}]", event.label, event.device), {index}});
+    }
+  }
+
+  /// The kernel takes any bits, so another CPU's would count something else under this name.
+  void require_this_cpu(const std::string& cpu, std::string_view subject) {
+    if (own_cpus_.empty()) {
+      for (const std::string& id : machine_.kernel.cpu_ids()) {
+        own_cpus_.push_back(session_.store().find_cpu(id).name);
+      }
+    }
+    if (std::ranges::count(own_cpus_, cpu) == 0) {
+      fail(ErrorKind::unknown_event,
+           "{} {}, but this machine's CPU is {}; another CPU's events would count something else here",
+           subject, cpu, own_cpus_.empty() ? "unknown" : listed(own_cpus_, "and"));
+    }
+  }
+
+  Session& session_;
+  const MeasureRequest& request_;
+  const perf::Machine& machine_;
+  encode::Resolver& resolver_;
+  MeasurePlan plan_;
+  std::vector<std::string> own_cpus_;
+};
+
+}  // namespace
+
+MeasurePlan plan_measurement(Session& session, const MeasureRequest& request, const perf::Machine& machine) {
+  return MeasurePlanner(session, request, machine).plan();
+}
+
+}  // namespace pmudb::api

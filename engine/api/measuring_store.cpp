@@ -1,0 +1,104 @@
+#include "engine/api/measuring_store.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <set>
+
+#include "engine/catalog/location.hpp"
+#include "engine/catalog/replacement.hpp"
+#include "engine/catalog/run_writer.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::api {
+namespace {
+
+void describe_machine(Session& session, const Target& target, catalog::SavedRun& run) {
+  utsname names{};
+  uname(&names);
+  run.host = names.nodename;
+  run.kernel = names.release;
+  std::array<char, PATH_MAX> directory{};
+  run.directory = getcwd(directory.data(), directory.size()) == nullptr ? "" : directory.data();
+  if (const std::vector<std::string> ids = session.kernel(target.sysfs).cpu_ids(); !ids.empty()) {
+    run.cpu_id = ids.front();
+    run.cpu = session.store().find_cpu(run.cpu_id).name;
+  }
+}
+
+void add_results(const Measurement& measurement, catalog::SavedRun& run) {
+  for (std::int64_t number = 1; number <= run.repeats; ++number) {
+    const Repeat& repeat = measurement.repeats[static_cast<std::size_t>(number - 1)];
+    std::int64_t position = 0;
+    for (const EventTotal& total : repeat.tally.totals) {
+      const Count& count = total.count;
+      run.counts.push_back({number, ++position,
+                            repeat.exit ? std::optional<std::uint64_t>(repeat.exit->status) : std::nullopt,
+                            count.event, total.cpu, std::string(to_string(count.status)), total.amount,
+                            total.unit(), count.raw, count.time_enabled, count.time_running});
+    }
+  }
+  std::set<std::string> saved;
+  for (const EventTotal& total : measurement.overall.tally.totals) {
+    if (saved.insert(total.count.event).second) {
+      for (const Encoding& encoding : total.encodings) {
+        run.encodings.push_back({total.count.event, encoding});
+      }
+    }
+  }
+  for (const MetricValue& metric : measurement.overall.tally.metrics) {
+    run.metrics.push_back({metric.name, metric.device, metric.value, metric.unit});
+  }
+}
+
+}  // namespace
+
+std::string describe_subject(const perf::Subject& subject) {
+  if (!subject.cpus.empty()) {
+    return fmt::format("CPU{} {}", subject.cpus.size() > 1 ? "s" : "", perf::cpu_list(subject.cpus));
+  }
+  std::vector<std::string> processes;
+  processes.reserve(subject.processes.size());
+  for (const int process : subject.processes) {
+    processes.push_back(std::to_string(process));
+  }
+  return processes.empty()
+             ? "the command"
+             : fmt::format("process{} {}", processes.size() > 1 ? "es" : "", join(processes, ", "));
+}
+
+void check_run_store(const std::string& path) {
+  if (struct stat file{}; stat(path.c_str(), &file) == 0 && (file.st_size > 0 || !S_ISREG(file.st_mode))) {
+    const catalog::Connection must_be_a_catalog(path);
+  }
+  const catalog::Replacement must_be_writable(path, {});
+}
+
+std::int64_t save_run(Session& session, const std::string& path, const MeasureRequest& request,
+                      const Measurement& measurement) {
+  const Repeat& overall = measurement.overall;
+  catalog::SavedRun run{.started = std::chrono::system_clock::to_time_t(measurement.started),
+                        .command = request.subject.command,
+                        .subject = describe_subject(request.subject),
+                        .repeats = static_cast<std::int64_t>(measurement.repeats_in_mean),
+                        .elapsed_ns = overall.tally.elapsed_ns,
+                        .warnings = measurement.warnings};
+  if (overall.exit) {
+    run.exit_status = overall.exit->status;
+    run.user_ns = overall.exit->user_ns;
+    run.system_ns = overall.exit->system_ns;
+  }
+  describe_machine(session, request.target, run);
+  add_results(measurement, run);
+  std::int64_t number = 0;
+  // A user's catalog with no sources would hide the default one.
+  catalog::update_catalog(path, [&](catalog::Draft& draft) { number = catalog::write_run(draft, run); },
+                          {.start_from = path == catalog::user_catalog() ? catalog::default_catalog() : ""});
+  return number;
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "engine/api/measuring.hpp"
+#include "engine/api/session.hpp"
+
+namespace pmudb::api {
+
+/// "processes 12, 13", "CPUs 0-3" or "the command".
+[[nodiscard]] std::string describe_subject(const perf::Subject& subject);
+
+/// Throws the Error that save_run() would for `path`, so that a long run is not made in vain.
+void check_run_store(const std::string& path);
+
+/// Adds a measurement to the catalog at `path`. If there is none, it makes one with no sources.
+/// Returns the run's number. Throws Error, and leaves the file as it was, if it is no catalog.
+std::int64_t save_run(Session& session, const std::string& path, const MeasureRequest& request,
+                      const Measurement& measurement);
+
+}  // namespace pmudb::api

@@ -1,0 +1,371 @@
+// x86, hybrid and uncore PMUs, which few test machines have, through fake system calls and sysfs trees.
+
+#include <catch2/catch.hpp>
+#include <linux/perf_event.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "engine/api/doctor.hpp"
+#include "engine/model/text.hpp"
+#include "simulated_machine.hpp"
+
+namespace pmudb::test {
+namespace {
+
+using Catch::Contains;
+using perf::kAny;
+using perf::OpenRequest;
+using perf::Sample;
+using Configs = std::vector<std::vector<std::uint64_t>>;
+
+constexpr unsigned kCore = 4;
+constexpr unsigned kAtom = 1001;
+constexpr unsigned kFirstBox = 1002;
+
+struct Skylake : SimulatedMachine {
+  Skylake() : SimulatedMachine("GenuineIntel-6-55-4") {
+    add_pmu("cpu", kCore);
+    for (const unsigned box : {0U, 1U}) {
+      add_pmu("uncore_imc_" + std::to_string(box), kFirstBox + box,
+              {{"cpumask", "0,2"},
+               {"events/reads", "event=0x04,umask=0x03"},
+               {"events/reads.scale", "0.5"},
+               {"events/reads.unit", "MiB"}});
+    }
+  }
+};
+
+struct AlderLake : SimulatedMachine {
+  AlderLake() : SimulatedMachine("GenuineIntel-6-97-2") {
+    add_pmu("cpu_core", kCore, {{"cpus", "0-1"}});
+    add_pmu("cpu_atom", kAtom, {{"cpus", "2-3"}});
+  }
+
+  /// The command spends `on_cpus[n]` on CPU n, and has a counter for that share of the time.
+  void run_for(const std::vector<std::uint64_t>& on_cpus, double share) {
+    system.holds = [=](const OpenRequest& request) {
+      const std::uint64_t all = on_cpus[0] + on_cpus[1] + on_cpus[2] + on_cpus[3];
+      if (request.attr.type == PERF_TYPE_SOFTWARE) {
+        return Sample{.enabled = all, .running = on_cpus.at(static_cast<std::size_t>(request.place.cpu))};
+      }
+      const bool on_atom = request.attr.type == kAtom || request.attr.config >> 32U == kAtom;
+      const auto running = static_cast<std::uint64_t>(
+          share * static_cast<double>(on_atom ? on_cpus[2] + on_cpus[3] : on_cpus[0] + on_cpus[1]));
+      return Sample{.raw = 2 * running, .enabled = all, .running = running};
+    };
+  }
+};
+
+std::vector<int> cpus_opened(const FakeSystem& system, unsigned type) {
+  std::vector<int> cpus;
+  for (const FakeSystem::Event& event : system.counted(type)) {
+    cpus.push_back(event.place.cpu);
+  }
+  return cpus;
+}
+
+std::string warnings_of(const api::Measurement& measurement) { return join(measurement.warnings, "\n"); }
+
+/// On Skylake each of these needs one of the first four counters.
+const char* const kSixLoads =
+    "cpu/event=0xd1,umask=1/,cpu/event=0xd1,umask=2/,cpu/event=0xd1,umask=4/,cpu/event=0xd1,umask=8/,"
+    "cpu/event=0xd1,umask=0x10/,cpu/event=0xd1,umask=0x20/";
+
+TEST_CASE("each counter is scaled by its own times, and one that never ran has no value", "[measure]") {
+  const auto add_up = [](const std::vector<Sample>& samples) { return perf::add_up(samples); };
+  CHECK(add_up({{.raw = ~0ULL, .enabled = 9, .running = 9}}).value == ~0ULL);
+  CHECK(add_up({{.raw = 10, .enabled = 100, .running = 50}, {.raw = 100, .enabled = 100, .running = 25}})
+            .value == 420);
+  CHECK(add_up({{.raw = 10, .enabled = 100, .running = 50}, {.enabled = 100}}).value == 40);
+  CHECK(add_up({{.raw = ~0ULL, .enabled = 9, .running = 1}}).status == CountStatus::scaled);
+
+  const Count idle = add_up({{}});
+  CHECK(idle.status == CountStatus::counted);
+  CHECK(idle.value == 0);
+  for (const Count& count :
+       {add_up({{.enabled = 100}}), add_up({{.raw = 5, .enabled = 9, .running = 9}, {.lost = true}})}) {
+    CHECK(count.status == CountStatus::not_counted);
+    CHECK_FALSE(count.value);
+  }
+}
+
+TEST_CASE_METHOD(Skylake, "a command's counters are inherited, start at its exec, and are closed",
+                 "[measure]") {
+  CHECK(count("cpu/event=0xc4/").at(0).count.value == 1000);
+  const FakeSystem::Event event = system.counted(kCore).at(0);
+  CHECK(event.inherit);
+  CHECK(event.start_on_exec);
+  CHECK(event.starts == 0);
+  CHECK(event.place.thread > 0);
+  CHECK(std::ranges::none_of(system.events, &FakeSystem::Event::is_open));
+}
+
+TEST_CASE_METHOD(Skylake, "groups come from the scheduler, and shared counters are marked", "[measure]") {
+  system.holds = [](const OpenRequest&) { return Sample{.raw = 300, .enabled = 100, .running = 50}; };
+  const auto totals = count(kSixLoads);
+  REQUIRE(totals.size() == 6);
+  CHECK(totals[5].count.status == CountStatus::scaled);
+  CHECK(totals[5].count.value == 600);
+  CHECK(totals[5].count.raw == 300);
+  const Configs groups = system.groups(kCore);
+  REQUIRE(groups.size() == 2);
+  CHECK(std::max(groups[0].size(), groups[1].size()) <= 4);
+}
+
+TEST_CASE_METHOD(Skylake, "a group that a hypervisor has too few counters for is split", "[measure]") {
+  system.largest_group = 2;
+  CHECK(count("r01c4,r02c4,r04c4").size() == 3);
+  CHECK(system.groups(kCore) == Configs{{0x1c4, 0x2c4}, {0x4c4}});
+  CHECK_THROWS_WITH(count("{r01c4,r02c4,r04c4}"),
+                    Contains("cannot count r04c4: it can be counted by itself, but not"));
+}
+
+TEST_CASE_METHOD(Skylake, "braces that cannot fit stop the run", "[measure]") {
+  const std::string braces = std::string("{") + kSixLoads + "}";
+  CHECK_THROWS_WITH(count(braces), Contains("does not fit on the PMU together with the rest of its braces"));
+  CHECK_THAT(warnings_of(measure({.events = {braces}, .keep_going = true})), Contains("is counted apart"));
+}
+
+TEST_CASE_METHOD(Skylake, "--exact gives each group a run of its own", "[measure]") {
+  system.holds = [](const OpenRequest& request) {
+    return Sample{.raw = static_cast<std::uint64_t>(request.place.thread), .enabled = 9, .running = 9};
+  };
+  const api::Measurement measured = measure({.events = {kSixLoads, "page-faults"}, .exact = true});
+  CHECK(measured.runs_per_repeat == 2);
+  std::map<std::uint64_t, int> events_in_process;
+  for (const api::EventTotal& total : measured.overall.tally.totals) {
+    ++events_in_process[total.count.value.value()];
+  }
+  CHECK(events_in_process.size() == 2);
+  CHECK(system.counted(kCore).size() == 6);
+  CHECK(system.counted(PERF_TYPE_SOFTWARE).size() == 1);
+}
+
+TEST_CASE("a top-down event gets slots as its leader, which the report leaves out", "[measure]") {
+  SimulatedMachine machine("GenuineIntel-6-8F-8");
+  machine.add_pmu("cpu", kCore,
+                  {{"events/slots", "event=0,umask=4"}, {"events/topdown-retiring", "event=0,umask=0x80"}});
+  CHECK(machine.count("topdown-retiring").size() == 1);
+  CHECK(machine.system.groups(kCore) == Configs{{0x400, 0x8000}});
+}
+
+TEST_CASE_METHOD(Skylake, "a pinned event is counted once, and made up for if it loses its counter",
+                 "[measure]") {
+  system.holds = [](const OpenRequest& request) {
+    return request.attr.pinned ? Sample{.raw = 5, .enabled = 1000, .running = 1000}
+                               : Sample{.raw = 5, .enabled = 4000, .running = 4000};
+  };
+  const auto totals = count(std::string("cpu/event=0xc4/D,") + kSixLoads);
+  CHECK(totals.at(0).count.status == CountStatus::scaled);
+  CHECK(totals.at(0).count.value == 20);
+  CHECK(system.counted(kCore).size() == 7);
+}
+
+TEST_CASE_METHOD(Skylake, "an uncore event is opened on each box of each package, and added up",
+                 "[measure]") {
+  const api::Measurement measured = measure({.events = {"uncore_imc/reads/"}});
+  const api::EventTotal& total = measured.overall.tally.totals.at(0);
+  CHECK(total.count.value == 4000);
+  CHECK(total.amount == 2000);
+  CHECK(total.unit() == "MiB");
+  CHECK_THAT(warnings_of(measured), Contains("the count is the whole machine's"));
+  CHECK(cpus_opened(system, kFirstBox + 1) == std::vector{0, 2});
+  const FakeSystem::Event event = system.counted(kFirstBox).at(0);
+  CHECK(event.place.thread == kAny);
+  CHECK(event.starts == 1);
+  CHECK_FALSE((event.inherit || event.attr.exclude_guest || event.attr.exclude_hv));
+
+  CHECK(measure({.events = {"uncore_imc/reads/"}, .per_box = true}).overall.tally.totals.size() == 2);
+  const auto per_cpu =
+      measure({.events = {"uncore_imc/reads/"}, .subject = {.cpus = {0, 1, 2, 3}}, .per_cpu = true});
+  REQUIRE(per_cpu.overall.tally.totals.size() == 2);
+  CHECK(per_cpu.overall.tally.totals[1].cpu == 2);
+  CHECK(per_cpu.overall.tally.totals[1].count.value == 2000);
+  CHECK_THROWS_WITH(measure({.events = {"uncore_imc/reads/"}, .subject = {.cpus = {1}}}),
+                    Contains("counts on CPU 0,2 only"));
+}
+
+TEST_CASE_METHOD(Skylake, "a sum that lacks a box or a CPU is not reported", "[measure]") {
+  system.refuses = [](const OpenRequest& request) {
+    return request.attr.type == kFirstBox + 1 && request.place.cpu == 2 ? ENODEV : 0;
+  };
+  const Count count =
+      measure({.events = {"uncore_imc/reads/"}, .keep_going = true}).overall.tally.totals.at(0).count;
+  CHECK(count.status == CountStatus::unsupported);
+  CHECK_FALSE(count.value);
+}
+
+TEST_CASE_METHOD(Skylake, "the members of a group on CPUs get their own counts from one read", "[measure]") {
+  system.holds = [](const OpenRequest& request) {
+    return Sample{.raw = request.attr.config, .enabled = 9, .running = 9};
+  };
+  const auto totals = measure({.events = {"{r1c4,r2c4}"}, .subject = {.cpus = {1, 3}}}).overall.tally.totals;
+  CHECK(totals.at(0).count.value == 2 * 0x1c4);
+  CHECK(totals.at(1).count.value == 2 * 0x2c4);
+  CHECK(system.counted(kCore).at(0).read_group);
+}
+
+TEST_CASE_METHOD(AlderLake, "time on the other core type is not multiplexing", "[measure]") {
+  run_for({1000, 2000, 7000, 0}, 1);
+  std::map<std::string, Count> on;
+  for (const api::EventTotal& total : count("instructions")) {
+    on[total.encodings.at(0).device] = total.count;
+  }
+  CHECK(on.at("cpu_core").status == CountStatus::counted);
+  CHECK(on.at("cpu_core").value == 6000);
+  CHECK(on.at("cpu_atom").value == 14000);
+  CHECK(on.at("cpu_core").event != on.at("cpu_atom").event);
+}
+
+TEST_CASE_METHOD(AlderLake, "multiplexing on one core type is scaled to the time on that type", "[measure]") {
+  run_for({1000, 2000, 7000, 0}, 0.5);
+  const Count halved = count("cpu_core/event=0xc4/").at(0).count;
+  CHECK(halved.status == CountStatus::scaled);
+  CHECK(halved.value == 6000);
+  CHECK(halved.time_enabled == 3000);
+
+  run_for({1000, 0, 0, 0}, 0);
+  CHECK(count("cpu_core/event=0xc4/").at(0).count.status == CountStatus::not_counted);
+  CHECK(count("cpu_atom/event=0xc4/").at(0).count.value == 0);
+}
+
+TEST_CASE_METHOD(AlderLake, "-a opens each core type's events on its own CPUs", "[measure]") {
+  static_cast<void>(
+      measure({.events = {"cpu_core/event=0xc4/,cpu_atom/event=0xc4/"}, .subject = {.cpus = {0, 1, 2, 3}}}));
+  CHECK(cpus_opened(system, kCore) == std::vector{0, 1});
+  CHECK(cpus_opened(system, kAtom) == std::vector{2, 3});
+}
+
+TEST_CASE_METHOD(AlderLake, "-C with CPUs of one core type counts a name on that type", "[measure]") {
+  const auto totals = measure({.events = {"instructions"}, .subject = {.cpus = {3}}}).overall.tally.totals;
+  REQUIRE(totals.size() == 1);
+  CHECK(totals[0].encodings.at(0).device == "cpu_atom");
+}
+
+TEST_CASE_METHOD(Skylake, "a catalog's events and metrics are measured, and another CPU's are refused",
+                 "[measure]") {
+  import_json("own", "skylakex", R"([
+    {"EventName": "WORK.DONE", "EventCode": "0xc4", "UMask": "0x1"},
+    {"EventName": "WORK.TRIED", "EventCode": "0xc4", "UMask": "0x2"},
+    {"MetricName": "yield", "MetricExpr": "WORK.DONE / WORK.TRIED"}])");
+  import_json("other", "haswell", R"([{"EventName": "ELSEWHERE", "EventCode": "0x11"}])");
+  system.holds = [](const OpenRequest& request) {
+    return Sample{.raw = request.attr.config == 0x1c4 ? 30U : 120U, .enabled = 9, .running = 9};
+  };
+  CHECK(measure({.metrics = {.names = {"yield"}}}).overall.tally.metrics.at(0).value == 0.25);
+  CHECK(system.groups(kCore).size() == 1);
+  CHECK_THROWS_WITH(count("haswell/cpu::ELSEWHERE"), Contains("haswell"));
+
+  system.holds = [](const OpenRequest&) { return Sample{.enabled = 9}; };
+  CHECK_FALSE(measure({.metrics = {.names = {"yield"}}}).overall.tally.metrics.at(0).value);
+}
+
+TEST_CASE_METHOD(Skylake, "-r gives the mean and the standard deviation", "[measure]") {
+  std::uint64_t next = 0;
+  system.holds = [&](const OpenRequest&) { return Sample{.raw = next += 10, .enabled = 9, .running = 9}; };
+  const api::Measurement measured = measure({.events = {"r1c4"}, .repeats = 3});
+  CHECK(measured.overall.tally.totals.at(0).amount == 20);
+  CHECK(measured.overall.tally.totals.at(0).deviation == 10);
+  CHECK(measured.repeats.at(2).tally.totals.at(0).count.value == 30);
+}
+
+TEST_CASE("with no PMU, the default set is software only, and says why", "[measure]") {
+  SimulatedMachine machine("GenuineIntel-6-55-4");
+  machine.system.files["/proc/cpuinfo"] = "flags : fpu hypervisor lahf_lm";
+  const api::Measurement measured = machine.measure({});
+  CHECK(measured.overall.tally.totals.size() == 4);
+  CHECK_THAT(warnings_of(measured),
+             Contains("only software events are counted: this virtual machine has no"));
+
+  machine.system.refuses = [](const OpenRequest&) { return EACCES; };
+  CHECK_THROWS_WITH(machine.count("cycles"), Contains("no hardware PMU") && !Contains("paranoid"));
+  CHECK_THROWS_WITH(machine.measure({}), Contains("cannot count task-clock"));
+
+  machine.system.refuses = [](const OpenRequest&) { return 0; };
+  machine.add_pmu("cpu", kCore);
+  CHECK(machine.measure({}).overall.tally.totals.size() == 8);
+}
+
+TEST_CASE_METHOD(Skylake, "a failure names its cause and the fix", "[measure]") {
+  struct Failure {
+    int error;
+    std::string event;
+    std::string message;
+  };
+  const Failure failure = GENERATE(values<Failure>({
+      {ENOENT, "ref-cycles", "no event of this CPU for that generic name"},
+      {EINVAL, "r1c4", "the kernel's driver for cpu does not take this event"},
+      {EACCES, "uncore_imc/reads/", "paranoid is 2, and counting whole CPUs needs 0 or less"},
+      {EACCES, "r1c4:k", "paranoid is 2, and counting kernel mode needs 1 or less"},
+      {EPERM, "r1c4", "kernel lockdown"},
+      {ENXIO, "r1c4", "as is usual in a virtual machine"},
+      {EBUSY, "r1c4", "another profiler"},
+      {EMFILE, "r1c4", "ulimit -n"},
+      {E2BIG, "r1c4", "too old for config3"},
+      {ENOSYS, "r1c4", "built without perf events"},
+      {ENOMEM, "r1c4", "Cannot allocate memory"},
+  }));
+  system.refuses = [&](const OpenRequest&) { return failure.error; };
+  CHECK_THROWS_WITH(count(failure.event), Contains(failure.message));
+}
+
+TEST_CASE_METHOD(Skylake, "one errno is told apart by what else is known", "[measure]") {
+  system.refuses = [](const OpenRequest&) { return EPERM; };
+  system.files["/proc/self/status"] = "CapEff:\t00000000a80425fb\nSeccomp:\t2\nSeccomp_filters:\t1";
+  CHECK_THROWS_WITH(count("r1c4"), Contains("a seccomp filter, such as a container's"));
+
+  system.refuses = [](const OpenRequest&) { return EACCES; };
+  system.files["/proc/sys/kernel/perf_event_paranoid"] = "3";
+  CHECK_THROWS_WITH(count("r1c4"),
+                    Contains("counting your own programs needs 2 or less") && Contains("CAP_SYS_ADMIN"));
+
+  system.refuses = [](const OpenRequest& request) { return request.attr.exclude_kernel ? EINVAL : 0; };
+  CHECK_THROWS_WITH(count("r1c4:u"), Contains("cannot tell privilege levels"));
+
+  system.refuses = [](const OpenRequest& request) { return request.place.thread == kAny ? 0 : EINVAL; };
+  CHECK_THROWS_WITH(count("r1c4"), Contains("counts whole CPUs, never one program; use -a"));
+
+  system.refuses = [](const OpenRequest& request) { return request.leader == kAny ? 0 : E2BIG; };
+  CHECK_THROWS_WITH(count("{cs,cs}"), Contains("caps the read of a group at 16 KiB"));
+}
+
+TEST_CASE_METHOD(Skylake, "attaching drops ended threads, and counts no thread twice", "[measure]") {
+  const api::MeasureRequest request{.events = {"r1c4"}, .subject = {.processes = {getpid()}}};
+  system.refuses = [](const OpenRequest& opening) { return opening.place.thread == 11 ? ESRCH : 0; };
+  int listings = 0;
+
+  system.threads = [&] { return ++listings == 1 ? std::vector{10, 11} : std::vector{10, 11, 12}; };
+  const api::Measurement settled = measure(request);
+  CHECK(settled.overall.tally.totals.at(0).count.value == 2000);
+  CHECK_THAT(warnings_of(settled), !Contains("threads"));
+
+  system.threads = [&] { return std::vector{10, 100 + ++listings}; };
+  CHECK_THAT(warnings_of(measure(request)), Contains("up to 1 of them may be left out"));
+
+  system.threads = [] { return std::vector{11}; };
+  CHECK(measure(request).overall.tally.totals.at(0).count.status == CountStatus::not_counted);
+}
+
+TEST_CASE_METHOD(Skylake, "doctor tells of the CPU, its PMUs and what may be counted", "[measure]") {
+  system.refuses = [](const OpenRequest& request) {
+    return request.attr.exclude_kernel && request.place.cpu == kAny ? 0 : EACCES;
+  };
+  const auto report_on = [&](const std::string& db) {
+    std::string text;
+    for (const api::Finding& finding : api::examine_machine(db, target(), system)) {
+      text += finding.item + (finding.ok == false ? " no " : " ") + finding.detail + "\n";
+    }
+    return text;
+  };
+  CHECK_THAT(report_on(catalog()), Contains("core cpu\n") && Contains("uncore uncore_imc, 2 boxes\n") &&
+                                       Contains("model skylakex\n") && Contains("your programs \n") &&
+                                       Contains("cycles on cpu \n") &&
+                                       Contains("kernel mode no kernel.perf_event") &&
+                                       Contains("whole CPUs and uncore no "));
+  CHECK_THAT(report_on(catalog() + ".missing"), Contains("catalog no ") && Contains("your programs \n"));
+}
+
+}  // namespace
+}  // namespace pmudb::test
