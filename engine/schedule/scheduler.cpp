@@ -39,7 +39,9 @@ class Scheduler {
 
   void run(const BankOf& bank_of) {
     Indexes loose;
-    for (const Indexes& events : events_by_pmu(schedule_.events)) {
+    const std::vector<Indexes> pmus = events_by_pmu(schedule_.events);
+    note_mixed_boxes(pmus);
+    for (const Indexes& events : pmus) {
       std::optional<CounterBank> bank = bank_of(schedule_.events[events.front()]);
       if (bank && (bank->general | bank->fixed) != 0) {
         schedule_pmu(PmuPlan(std::move(*bank), events, schedule_));
@@ -73,6 +75,20 @@ class Scheduler {
     if (schedule_.fit == Fit::yes) {
       schedule_.fit = Fit::unknown;
       schedule_.reason = sentence;
+    }
+  }
+
+  /// With no sysfs to list the boxes, "uncore_cha" stands for all of them, and so competes with "uncore_cha_0".
+  void note_mixed_boxes(const std::vector<Indexes>& pmus) {
+    std::set<std::string> names;
+    for (const Indexes& events : pmus) {
+      names.insert(pmu_name_of(schedule_.events[events.front()]));
+    }
+    for (const std::string& name : names) {
+      const std::string unit = name.substr(0, name.rfind('_'));
+      if (unit != name && names.contains(unit) && parse_digits(name.substr(unit.size() + 1), 10)) {
+        note_unknown(fmt::format("pmudb places the events of {} apart from those for all of {}", name, unit));
+      }
     }
   }
 
