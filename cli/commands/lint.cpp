@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "cli/command.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/linting.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+std::vector<api::Check> chosen_checks(const Arguments& arguments) {
+  std::vector<api::Check> checks = api::all_checks();
+  std::vector<std::string> known(checks.size());
+  std::ranges::transform(checks, known.begin(), &api::Check::name);
+  const std::vector<std::string> only = arguments.values("check");
+  const std::vector<std::string> skipped = arguments.values("skip");
+  for (const std::vector<std::string>* names : {&only, &skipped}) {
+    for (const std::string& name : *names) {
+      if (std::ranges::count(known, name) == 0) {
+        throw UsageError(fmt::format("there is no check '{}'; choose {}", name, listed(known, "or", known.size())));
+      }
+    }
+  }
+  std::erase_if(checks, [&](const api::Check& check) {
+    return (!only.empty() && std::ranges::count(only, check.name) == 0) || std::ranges::count(skipped, check.name) != 0;
+  });
+  return checks;
+}
+
+std::size_t count_findings(const std::vector<api::Check>& checks, bool is_nearly_always_wrong) {
+  std::size_t count = 0;
+  for (const api::Check& check : checks) {
+    count += check.is_nearly_always_wrong == is_nearly_always_wrong ? check.findings.size() : 0;
+  }
+  return count;
+}
+
+/// Each line starts as a compiler's does, so that an editor can go there.
+void print_findings_for_people(const std::vector<api::Check>& checks, std::size_t most) {
+  for (const bool is_wrong : {true, false}) {
+    const std::string heading =
+        fmt::format("{}: {}", is_wrong ? "Nearly always wrong" : "Worth a look", count_findings(checks, is_wrong));
+    print((is_wrong ? "" : "\n") + styled(heading, is_wrong ? Style::red : Style::yellow) + "\n");
+    for (const api::Check& check : checks) {
+      if (check.is_nearly_always_wrong != is_wrong || check.findings.empty()) {
+        continue;
+      }
+      print(fmt::format("\n{}: {} ({})\n", styled(check.name, Style::bold), check.summary, check.findings.size()));
+      for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
+        const api::Finding& found = check.findings[i];
+        print(printable(fmt::format("{}:{}: {}::{}: {}", found.file, found.line, found.pmu, found.name, found.message)) + "\n");
+      }
+      if (check.findings.size() > most) {
+        print(fmt::format("... and {} more\n", check.findings.size() - most));
+      }
+    }
+  }
+}
+
+void print_findings_for_programs(const std::vector<api::Check>& checks, std::size_t most, Format format) {
+  Table table{.columns = {"severity", "check", "source", "pmu", "name", "file", "line", "message"}};
+  for (const api::Check& check : checks) {
+    for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
+      const api::Finding& found = check.findings[i];
+      table.rows.push_back({check.is_nearly_always_wrong ? "wrong" : "review", check.name, found.source, found.pmu,
+                            found.name, found.file, found.line, found.message});
+    }
+  }
+  table.print(format);
+}
+
+int run_lint(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  const Target target = arguments.target();
+  constexpr std::uint64_t kAll = std::numeric_limits<std::uint32_t>::max();
+  const std::uint64_t most = arguments.number("limit", kAll, 0, kAll);
+  std::vector<api::Check> checks = chosen_checks(arguments);
+  if (arguments.operands.empty()) {
+    api::Session session(arguments.value("db"));
+    std::ranges::for_each(session.notes(), warn);
+    api::lint(session, target.cpu.empty() ? api::scope_of_all_cpus(session, target.source) : api::scope_of(session, target),
+              checks);
+  } else if (arguments.has("db") || arguments.has("source")) {
+    throw UsageError("files are checked by themselves, without --db or --source; import them to compare them with others");
+  } else {
+    for (const ImportIssue& issue : api::lint_files({.paths = arguments.operands, .cpu = target.cpu}, checks)) {
+      warn(api::to_string(issue));
+    }
+  }
+  if (format == Format::table) {
+    print_findings_for_people(checks, most == 0 ? kAll : most);
+  } else {
+    print_findings_for_programs(checks, most == 0 ? kAll : most, format);
+  }
+  return count_findings(checks, true) == 0 ? 0 : kExitRefused;
+}
+
+}  // namespace
+
+Command lint_command() {
+  return {.name = "lint",
+          .operands = "[PATH...]",
+          .summary = "Find faults in event tables",
+          .details = "Checks the whole catalog, or the files at PATH without importing them. What is nearly always\n"
+                     "wrong is printed apart from what is worth a look, and only it makes the exit status 1.",
+          .examples = {"pmudb lint --limit 3", "pmudb lint --cpu broadwell --check disagreement",
+                       "pmudb lint lib/events/intel_knl_unc_cha_events.h"},
+          .options = with_catalog_options(
+              {{.name = "cpu", .value = "X", .help = "Check only this CPU's tables; for files, the CPU they are for"},
+               {.name = "source", .value = "NAME", .help = "Check only this source"},
+               {.name = "check", .value = "NAME", .help = "Run only this check; may be repeated", .repeats = true},
+               {.name = "skip", .value = "NAME", .help = "Leave this check out; may be repeated", .repeats = true},
+               {.name = "limit,n", .value = "N", .help = "Print at most N findings of each check"}}),
+          .run = run_lint};
+}
+
+}  // namespace pmudb::cli

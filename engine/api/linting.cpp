@@ -1,0 +1,86 @@
+#include "engine/api/linting.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/rows/entry_names.hpp"
+#include "sql/embedded.hpp"
+
+namespace pmudb::api {
+namespace {
+
+std::string folder_of_checks(bool is_nearly_always_wrong) {
+  return is_nearly_always_wrong ? "lint/wrong/" : "lint/review/";
+}
+
+/// A file that several tables share has each of its faults once.
+std::string query_of(const Check& check) {
+  const std::string path = folder_of_checks(check.is_nearly_always_wrong) + check.name + ".sql";
+  return fmt::format(R"({}
+    SELECT source.name, (SELECT name FROM pmu WHERE table_id = first_table ORDER BY id), file.name, line, found.name, message
+    FROM (SELECT min(table_id) AS first_table, file_id, line, name, message FROM ({}) GROUP BY file_id, line, name, message) AS found
+    JOIN file ON file.id = file_id JOIN source ON source.id = source_id
+    ORDER BY source.id, file.name, line, found.name)",
+                     sql::files_in("lint/names.sql").at(0).text, sql::files_in(path).at(0).text);
+}
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    std::error_code told_by_mkdtemp;
+    path_ = std::filesystem::temp_directory_path(told_by_mkdtemp) / "pmudb-XXXXXX";
+    if (mkdtemp(path_.data()) == nullptr) {
+      fail(ErrorKind::system, "{}: cannot make a temporary folder: {}", path_, std::strerror(errno));
+    }
+  }
+  ~TemporaryFolder() {
+    std::error_code nothing_to_be_done;
+    std::filesystem::remove_all(path_, nothing_to_be_done);
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+std::vector<Check> all_checks() {
+  std::vector<Check> checks;
+  for (const bool is_wrong : {true, false}) {
+    const std::string folder = folder_of_checks(is_wrong);
+    for (const sql::File& file : sql::files_in(folder)) {
+      const std::string_view comment = file.text.substr(0, file.text.find('\n'));
+      checks.push_back({.name = std::filesystem::path(file.path).stem(),
+                        .summary = std::string(trim(comment.substr(comment.find(' ')))),
+                        .is_nearly_always_wrong = is_wrong});
+    }
+  }
+  return checks;
+}
+
+void lint(Session& session, const Scope& scope, std::vector<Check>& checks) {
+  const std::string tables = rows::json_list(scope.tables());
+  for (Check& check : checks) {
+    session.queries().each_row(query_of(check), {tables}, [&](const rows::Row& row) {
+      check.findings.push_back({row.text(0), row.text(1), row.text(2), row.integer(3), row.text(4), row.text(5)});
+    });
+  }
+}
+
+std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<Check>& checks) {
+  const TemporaryFolder folder;
+  ImportReport report = import_source(folder.path() + "/catalog.db", request);
+  Session session(report.catalog);
+  lint(session, scope_of_all_cpus(session, ""), checks);
+  return std::move(report.issues);
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/api/importing.hpp"
+#include "engine/api/scope.hpp"
+
+namespace pmudb::api {
+
+struct Finding {
+  std::string source;
+  std::string pmu;  ///< The first that has the entry.
+  std::string file;
+  std::int64_t line = 0;
+  std::string name;
+  std::string message;
+};
+
+/// A query of sql/lint.
+struct Check {
+  std::string name;
+  std::string summary;
+  bool is_nearly_always_wrong = false;  ///< If not, what it finds is worth a look.
+  std::vector<Finding> findings;        ///< By source, file and line.
+};
+
+/// With no findings yet. Those of what is nearly always wrong come first.
+[[nodiscard]] std::vector<Check> all_checks();
+
+/// Fills in the findings of `checks`, which are among all_checks().
+void lint(Session& session, const Scope& scope, std::vector<Check>& checks);
+
+/// Likewise for files that are in no catalog, by way of a temporary one. Returns the import's issues.
+[[nodiscard]] std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<Check>& checks);
+
+}  // namespace pmudb::api
