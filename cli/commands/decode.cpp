@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "cli/prose.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/decoding.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+void print_decoded_json(const std::string& input, const Decoded& decoded) {
+  JsonWriter json;
+  json.add("input", input).begin_object("fields");
+  for (const FieldValue& field : decoded.fields) {
+    json.add(field.name, hex(field.value));
+  }
+  json.end().begin_array("matches");
+  for (const Match& match : decoded.matches) {
+    json.begin_object().add("source", match.source).add("cpu", text_or_null(match.cpu)).add("pmu", match.pmu);
+    json.add("device", text_or_null(match.device)).add("name", match.name);
+    json.add("match", std::string(to_string(match.kind))).add("config", hex(match.config));
+    json.add("config1", hex(match.config1)).add("config2", hex(match.config2));
+    json.add("description", text_or_null(match.description)).end();
+  }
+  print(json.line());
+}
+
+void print_decoded_csv(const std::string& input, const Decoded& decoded) {
+  for (const Match& match : decoded.matches) {
+    print(csv_line({input, match.source, match.cpu, match.pmu, match.device, match.name,
+                    std::string(to_string(match.kind)), hex(match.config), hex(match.config1),
+                    hex(match.config2), match.description}));
+  }
+}
+
+std::string how_it_matches(const Match& match) {
+  if (match.kind == Match::Kind::partial) {
+    return fmt::format("if config1={}{}", hex(match.config1),
+                       match.config2 == 0 ? "" : ",config2=" + hex(match.config2));
+  }
+  return match.kind == Match::Kind::equivalent ? "same as " + hex(match.config)
+                                               : std::string(to_string(match.kind));
+}
+
+void print_decoded_text(const std::string& input, const Decoded& decoded, bool with_cpus) {
+  std::string fields;
+  for (const FieldValue& field : decoded.fields) {
+    fields += fmt::format(" {}={}", field.name, hex(field.value));
+  }
+  print(fmt::format("{} {}\n", styled(printable(input), Style::bold), printable(fields)));
+  if (decoded.matches.empty()) {
+    print(with_cpus ? "No event of any CPU has this code.\n"
+                    : "No event has this code here; try --cpu, or --all-cpus.\n");
+    return;
+  }
+  Table table{.columns = {"cpu", "name", "match", "source", "pmu", "description"}};
+  for (const Match& match : decoded.matches) {
+    table.rows.push_back({match.cpu, match.name, how_it_matches(match), match.source, match.pmu,
+                          first_sentence(match.description)});
+    table.rows.back().erase(table.rows.back().begin(), table.rows.back().begin() + (with_cpus ? 0 : 1));
+  }
+  table.columns.erase(table.columns.begin(), table.columns.begin() + (with_cpus ? 0 : 1));
+  table.print(Format::table, stdout, true);
+}
+
+int run_decode(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  const bool on_all_cpus = arguments.has("all-cpus");
+  api::Session session(arguments.value("db"));
+  std::ranges::for_each(session.notes(), warn);
+  api::Decoding decoding(session, arguments.target());
+  if (format == Format::csv && !arguments.operands.empty()) {
+    print("input,source,cpu,pmu,device,name,match,config,config1,config2,description\n");
+  }
+  bool is_first = true;
+  return answer_each(arguments.operands, "a code", format, [&](const std::string& input) {
+    const Decoded decoded = on_all_cpus ? decoding.decode_on_all_cpus(input) : decoding.decode(input);
+    if (format == Format::json) {
+      print_decoded_json(input, decoded);
+    } else if (format == Format::csv) {
+      print_decoded_csv(input, decoded);
+    } else {
+      print(std::exchange(is_first, false) ? "" : "\n");
+      print_decoded_text(input, decoded, on_all_cpus);
+    }
+  });
+}
+
+}  // namespace
+
+Command decode_command() {
+  return {
+      .name = "decode",
+      .operands = "CODE...",
+      .summary = "Find the fields of a raw code, and every name that it could be",
+      .details =
+          "A CODE is a config or a whole register value (0x5300c0), CONFIG,CONFIG1, perf's rNNN, or a perf\n"
+          "string such as cpu/event=0x3c/. Put PMU:: before a number to try only that PMU. With -, codes\n"
+          "are read from stdin, one a line. A code that no name fits is an answer, not a failure.",
+      .examples = {"pmudb decode --cpu skylake r412e", "pmudb decode --cpu sapphirerapids 0x1c6,0x14",
+                   "pmudb decode --cpu broadwell cpu/event=0x0e,umask=1,cmask=3/",
+                   "pmudb decode --all-cpus r04d1"},
+      .options =
+          with_target_options({{.name = "all-cpus", .help = "Also show what the code means on other CPUs"}}),
+      .run = run_decode};
+}
+
+}  // namespace pmudb::cli

@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/command.hpp"
+#include "cli/configs.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/exporting.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/rows/cpus.hpp"
+#include "engine/rows/listing.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+std::vector<api::Scope> scopes_to_export(api::Session& session, const Arguments& arguments, bool needs_cpus) {
+  const std::string source = arguments.value("source");
+  std::vector<std::string> cpus = arguments.values("cpu");
+  const bool takes_all = arguments.has("all-cpus");
+  if (takes_all && !needs_cpus) {
+    return {api::scope_of_all_cpus(session, source)};
+  }
+  for (const rows::CpuSummary& cpu : takes_all ? rows::all_cpus(session.queries()) : std::vector<rows::CpuSummary>()) {
+    if (std::ranges::any_of(cpu.sources, [&](const std::string& name) { return source.empty() || name == source; })) {
+      cpus.push_back(cpu.name);
+    }
+  }
+  cpus.resize(std::max<std::size_t>(cpus.size(), takes_all ? 0 : 1));
+  std::vector<api::Scope> scopes;
+  for (const std::string& cpu : cpus) {
+    api::Scope scope = api::scope_of(session, {.cpu = cpu, .source = source});
+    if (!takes_all && (scope.pmus.empty() || (needs_cpus && scope.cpu.empty()))) {
+      fail(ErrorKind::unknown_cpu, "{} has no table for {}; choose with --cpu or --all-cpus",
+           source.empty() ? "the catalog" : source, cpu.empty() ? "this CPU" : cpu);
+    }
+    if (std::ranges::count(scopes, scope.cpu, &api::Scope::cpu) == 0) {
+      scopes.push_back(std::move(scope));
+    }
+  }
+  return scopes;
+}
+
+std::string csv_of(api::Session& session, const std::vector<api::Scope>& scopes) {
+  std::string text = "cpu,source,pmu,device,name,event,umask,deprecated,config,config1,config2,description\n";
+  for (const api::Scope& scope : scopes) {
+    for (const StoredPmu& pmu : scope.pmus) {
+      for (const rows::NamedEntry& entry : rows::entries_of(session.queries(), pmu.table_id)) {
+        std::vector<Value> row{scope.cpu, pmu.source, pmu.name, pmu.device, entry.name, std::string(entry.event()),
+                               std::string(entry.umask()), entry.deprecated};
+        append_configs(entry.configs, row);
+        row.emplace_back(entry.description);
+        text += csv_line(row);
+      }
+    }
+  }
+  return text;
+}
+
+int run_export(const Arguments& arguments) {
+  const std::string format = arguments.choice("format", {"catalog", "perf", "csv"});
+  const std::string output = arguments.value("output");
+  if (output.empty() && format != "csv") {
+    throw UsageError(fmt::format("give -o with the {} to write", format == "perf" ? "folder" : "file"));
+  }
+  if (arguments.has("all-cpus") && arguments.has("cpu")) {
+    throw UsageError("give --cpu or --all-cpus, not both");
+  }
+  api::Session session(arguments.value("db"));
+  std::ranges::for_each(session.notes(), warn);
+  const std::vector<api::Scope> scopes = scopes_to_export(session, arguments, format == "perf");
+  if (format == "catalog") {
+    api::export_catalog(session, scopes, output);
+  } else if (format == "perf") {
+    std::ranges::for_each(api::export_perf_json(session, scopes, output), warn);
+  } else if (output.empty()) {
+    print(csv_of(session, scopes));
+  } else {
+    api::export_file(csv_of(session, scopes), output);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {.name = "export",
+          .summary = "Write some CPUs' events as a small catalog, perf's JSON or CSV",
+          .details = "Without --cpu it exports this machine's CPU. It never replaces a file or folder.",
+          .examples = {"pmudb export --cpu zen4 --cpu icelakex -o fleet.db",
+                       "pmudb export --format perf --cpu skylake --source libpfm -o pmu-events",
+                       "pmudb export --format csv --cpu broadwell > broadwell.csv"},
+          .options = {with_catalog_options().front(),
+                      {.name = "format", .value = "FORMAT", .help = "catalog (the default), perf or csv"},
+                      {.name = "output,o", .value = "PATH", .help = "The file to write; for perf, the folder; CSV goes to stdout without it"},
+                      {.name = "cpu", .value = "X", .help = "A CPU to export; may be repeated", .repeats = true},
+                      {.name = "all-cpus", .help = "Export every CPU"},
+                      {.name = "source", .value = "NAME", .help = "Export only from this source"}},
+          .run = run_export};
+}
+
+}  // namespace pmudb::cli

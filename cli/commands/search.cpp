@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "cli/command.hpp"
+#include "cli/prose.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/browsing.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+constexpr std::uint64_t kUsualHits = 20;
+
+void print_hits_for_people(const api::SearchHits& hits, bool with_cpus) {
+  Table table{.columns = {"name", with_cpus ? "cpus" : "source", "description"}};
+  for (const api::SearchHit& hit : hits.best) {
+    const std::string cpus = hit.cpus.empty() ? hit.pmu.name + "::" : listed(hit.cpus, "and", 2);
+    table.rows.push_back(
+        {hit.entry.name, with_cpus ? cpus : hit.pmu.source,
+         (hit.entry.deprecated ? "(deprecated) " : "") + first_sentence(hit.entry.description)});
+  }
+  if (!table.rows.empty()) {
+    table.print(Format::table, stdout, true);
+  }
+}
+
+void print_hits_for_programs(const api::SearchHits& hits, Format format) {
+  if (format == Format::csv) {
+    print("name,source,pmu,device,cpus,deprecated,description\n");
+  }
+  for (const api::SearchHit& hit : hits.best) {
+    const rows::NamedEntry& entry = hit.entry;
+    if (format == Format::csv) {
+      print(csv_line({entry.name, hit.pmu.source, hit.pmu.name, hit.pmu.device, join(hit.cpus, " "),
+                      entry.deprecated, entry.description}));
+      continue;
+    }
+    JsonWriter json;
+    json.add("name", entry.name).add("source", hit.pmu.source).add("pmu", hit.pmu.name);
+    json.add("device", text_or_null(hit.pmu.device))
+        .add_list("cpus", hit.cpus)
+        .add("deprecated", entry.deprecated);
+    print(json.add("description", text_or_null(entry.description)).line());
+  }
+}
+
+int run_search(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  const Target target = arguments.target();
+  const bool on_all_cpus = arguments.has("all-cpus");
+  const std::uint64_t limit =
+      arguments.number("limit", kUsualHits, 0, std::numeric_limits<std::uint32_t>::max());
+  if (arguments.operands.empty()) {
+    throw UsageError("give the words to search for");
+  }
+  if (on_all_cpus && !target.cpu.empty()) {
+    throw UsageError("give --cpu or --all-cpus, not both");
+  }
+  api::Session session(arguments.value("db"));
+  std::ranges::for_each(session.notes(), warn);
+  const api::Scope scope =
+      on_all_cpus ? api::scope_of_all_cpus(session, target.source) : api::scope_of(session, target);
+  const api::SearchHits hits = api::search(session, scope, join(arguments.operands, " "),
+                                           limit == 0 ? std::numeric_limits<std::size_t>::max() : limit);
+  if (format == Format::table) {
+    print_hits_for_people(hits, scope.cpu.empty());
+  } else {
+    print_hits_for_programs(hits, format);
+  }
+  if (hits.total == 0) {
+    report(scope.cpu.empty()
+               ? "no event has all of these words"
+               : fmt::format("no event of {} has all of these words; try --all-cpus", scope.cpu));
+  } else if (hits.total > hits.best.size()) {
+    report(fmt::format("these are the best {} of {}; --limit 0 shows all", hits.best.size(), hits.total));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command search_command() {
+  return {.name = "search",
+          .operands = "WORDS...",
+          .summary = "Search the names and descriptions of events",
+          .details =
+              "An event is found if each word begins a word of its name or description, in any inflection.\n"
+              "Dots, colons, quotes and the like only part words. Words in the name rank highest.",
+          .examples = {"pmudb search l2 miss", "pmudb search --cpu skylake dtlb walk",
+                       "pmudb search --all-cpus --limit 50 split lock"},
+          .options = with_target_options(
+              {{.name = "all-cpus", .help = "Search the events of every CPU"},
+               {.name = "limit,n", .value = "N", .help = "Show the best N (default 20; 0 for all)"}}),
+          .run = run_search};
+}
+
+}  // namespace pmudb::cli

@@ -1,0 +1,48 @@
+#include <algorithm>
+#include <utility>
+
+#include "cli/command.hpp"
+#include "cli/event_report.hpp"
+#include "cli/inputs.hpp"
+#include "cli/terminal.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+int run_show(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  const Target target = arguments.target();
+  api::Session session(arguments.value("db"));
+  std::ranges::for_each(session.notes(), warn);
+  bool is_first = true;
+  return answer_each(arguments.operands, "an event", format, [&](const std::string& input) {
+    const api::Shown shown = api::show(session, target, input);
+    const bool starts_output = std::exchange(is_first, false);
+    if (format == Format::json) {
+      print(event_json(input, shown));
+    } else if (format == Format::csv) {
+      print(event_csv(shown, starts_output));
+    } else {
+      print(starts_output ? "" : "\n");
+      print_event(shown);
+    }
+  });
+}
+
+}  // namespace
+
+Command show_command() {
+  return {
+      .name = "show",
+      .operands = "EVENT...",
+      .summary = "Show all that each source says of an event",
+      .details =
+          "For each source: the umasks and their rules, modifiers, counters, errata, and the file and line.\n"
+          "Then the sources' encodings side by side, and the metrics that use the event.",
+      .examples = {"pmudb show --cpu broadwell L2_RQSTS", "pmudb show --cpu icelake MEM_LOAD_MISC_RETIRED.UC",
+                   "pmudb show itanium2::L2_REFERENCES"},
+      .options = with_target_options(),
+      .run = run_show};
+}
+
+}  // namespace pmudb::cli

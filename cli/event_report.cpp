@@ -1,0 +1,316 @@
+#include "cli/event_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "cli/configs.hpp"
+#include "cli/prose.hpp"
+#include "cli/terminal.hpp"
+#include "engine/model/text.hpp"
+#include "engine/rows/spellings.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+/// "0-3, fixed 1".
+std::string counters_text(CounterMask counters) {
+  const std::string general = bit_ranges(counters & low_bits(kFirstFixedCounter));
+  const std::string fixed = bit_ranges(counters >> kFirstFixedCounter);
+  return fixed.empty() ? general : fmt::format("{}{}fixed {}", general, general.empty() ? "" : ", ", fixed);
+}
+
+std::string code_text(const Entry& entry) { return entry.code ? hex(*entry.code) : ""; }
+
+std::vector<std::string> entry_rules(const Entry& entry) {
+  std::vector<std::string> rules;
+  for (const ModifierRule& rule : entry.modifier_rules) {
+    if (rule.kind != ModifierRule::Kind::allows) {
+      rules.push_back((rule.kind == ModifierRule::Kind::demands ? "needs " : "hard-wires ") + rule.modifier);
+    }
+  }
+  if (!entry.alias.empty()) {
+    rules.push_back("stands for " + entry.alias);
+  }
+  if (entry.deprecated) {
+    rules.emplace_back("deprecated");
+  }
+  return rules;
+}
+
+std::vector<std::string> umask_rules(const Umask& umask) {
+  std::vector<std::string> rules = entry_rules(umask);
+  if (umask.event_code) {
+    rules.push_back("sets event " + hex(*umask.event_code));
+  }
+  for (const GroupRule& rule : umask.group_rules) {
+    rules.push_back(
+        fmt::format("{} group {}", rows::spelling_of(rule.kind, rows::kGroupRuleKinds), rule.group));
+  }
+  return rules;
+}
+
+/// JSON has a stem, L2_RQSTS, only for the sake of its dotted names.
+bool is_only_stem(const api::ShownEvent& shown) {
+  return shown.set.kind == UmaskSet::Kind::listed &&
+         (shown.set.required_groups != 0 || shown.umask_was_named);
+}
+
+void print_fact(std::string_view name, std::string_view value) {
+  constexpr std::size_t kValueColumn = 20;
+  if (!value.empty()) {
+    std::string lines = wrapped(value, kValueColumn);
+    const std::string label = fmt::format("  {} ", printable(name));
+    print(lines.replace(0, std::min(kValueColumn, label.size()), label));
+  }
+}
+
+void print_entry(const Entry& entry, const std::string& file, const std::optional<Configs>& configs,
+                 const std::vector<std::string>& rules) {
+  for (const std::string_view paragraph : split(entry.description, '\n')) {
+    print(wrapped(paragraph, 2));
+  }
+  print_fact("code", code_text(entry));
+  print_fact("config", configs_text(configs));
+  print_fact("not encoded", entry.refusal);
+  print_fact("counters", counters_text(entry.counters));
+  print_fact("rules", join(rules, ", "));
+  for (const Property& property : entry.properties) {
+    print_fact(property.name, property.value.empty() ? "yes" : property.value);
+  }
+  print_fact("defined at", fmt::format("{}:{}", file, entry.location.line));
+}
+
+std::vector<std::string> all_rules_of(const api::ShownEvent& shown, const Umask& umask, bool has_groups) {
+  std::vector<std::string> rules = umask_rules(umask);
+  const bool is_grouped = shown.set.kind == UmaskSet::Kind::grouped;
+  if (umask.stands_alone && is_grouped) {
+    rules.insert(rules.begin(), "stands alone");
+  }
+  if (umask.is_default) {
+    rules.insert(rules.begin(), "default");
+  }
+  if (has_groups) {
+    rules.insert(rules.begin(), fmt::format("group {}", umask.group));
+  }
+  return rules;
+}
+
+std::string rule_of_set(const api::ShownEvent& shown) {
+  const UmaskSet& set = shown.set;
+  const std::string fallback = set.default_mask ? "; the default is " + hex(*set.default_mask) : "";
+  switch (set.kind) {
+    case UmaskSet::Kind::listed: return "each is a whole event; this source has no rule for combining them";
+    case UmaskSet::Kind::mandatory: return "the one mask is always used";
+    case UmaskSet::Kind::exclusive: return "choose one" + fallback;
+    case UmaskSet::Kind::bitmask: return "combine any" + fallback;
+    case UmaskSet::Kind::grouped: break;
+  }
+  const std::string needed = set.required_groups <= 1 ? "one is needed, named or default"
+                                                      : "groups " + bit_ranges(set.required_groups) +
+                                                            " each need one, named or default";
+  return "combine any that don't stand alone" + (set.required_groups == 0 ? fallback : "; " + needed);
+}
+
+void print_umask_table(const api::ShownEvent& shown, bool has_groups) {
+  Table table{.columns = {"  umask", "value", "counters", "rules", "errata", "at", "description"}};
+  for (const api::ShownUmask& umask : shown.umasks) {
+    std::vector<std::string> rules = all_rules_of(shown, umask, has_groups);
+    if (!umask.refusal.empty()) {
+      rules.emplace_back("not encoded");
+    }
+    const auto errata = std::ranges::find_if(
+        umask.properties, [](const Property& property) { return same_name(property.name, "errata"); });
+    const bool is_elsewhere = umask.file != shown.file || is_only_stem(shown);
+    const std::string file = is_elsewhere ? umask.file.substr(umask.file.rfind('/') + 1) + ":" : "";
+    table.rows.push_back({"  " + umask.name, code_text(umask), counters_text(umask.counters),
+                          join(rules, ", "), errata == umask.properties.end() ? "" : errata->value,
+                          file + std::to_string(umask.location.line), first_sentence(umask.description)});
+  }
+  for (auto column = static_cast<std::ptrdiff_t>(table.columns.size()) - 1; column > 0; --column) {
+    if (std::ranges::all_of(table.rows, [&](const auto& row) { return row[column] == Value(""); })) {
+      table.columns.erase(table.columns.begin() + column);
+      for (std::vector<Value>& row : table.rows) {
+        row.erase(row.begin() + column);
+      }
+    }
+  }
+  print_fact("umasks", rule_of_set(shown));
+  table.print(Format::table, stdout, true);
+}
+
+void print_heading(const std::string& name, const std::string& place) {
+  print(fmt::format("{}  {}\n", styled(printable(name), Style::bold), printable(place)));
+}
+
+void print_source_event(const api::ShownEvent& shown) {
+  const std::string place =
+      fmt::format("{}, PMU {}{}", shown.pmu.source, shown.pmu.name,
+                  shown.boxes > 1 ? fmt::format(" and {} like it", shown.boxes - 1) : "");
+  const bool has_groups =
+      shown.set.required_groups > 1 ||
+      std::ranges::any_of(shown.umasks, [](const Umask& umask) { return umask.group != 0; });
+  if (!is_only_stem(shown) || !shown.umask_was_named) {
+    print_heading(shown.event.name, place);
+  }
+  if (!is_only_stem(shown)) {
+    print_entry(shown.event, shown.file, shown.umask_was_named ? std::nullopt : shown.configs,
+                entry_rules(shown.event));
+  }
+  for (std::size_t i = 0; shown.umask_was_named && i < shown.umasks.size(); ++i) {
+    const api::ShownUmask& umask = shown.umasks[i];
+    print_heading(umask.full_name, place);
+    print_entry(umask, umask.file, umask.configs, all_rules_of(shown, umask, has_groups));
+  }
+  print_fact("not encoded", shown.pmu.refusal);
+  std::vector<std::string> modifiers;
+  for (const Modifier& modifier : shown.modifiers) {
+    const std::string range = modifier.max == 1 ? "" : fmt::format("={}..{}", modifier.min, modifier.max);
+    modifiers.push_back(fmt::format("{}{} ({})", modifier.name, range, modifier.description));
+  }
+  print_fact("modifiers", join(modifiers, ", "));
+  if (!shown.umasks.empty() && !shown.umask_was_named) {
+    print_umask_table(shown, has_groups);
+  }
+}
+
+/// A row for each name, a column for each source.
+void print_side_by_side(const std::vector<api::ShownEvent>& events) {
+  Table table{.columns = {"config"}};
+  std::map<std::string, std::size_t> row_of_name;
+  for (const api::ShownEvent& shown : events) {
+    table.columns.push_back(fmt::format("{} {}", shown.pmu.source, shown.pmu.name));
+    const auto add = [&](const std::string& name, const std::optional<Configs>& configs) {
+      if (configs) {
+        const auto [place, is_new] = row_of_name.emplace(name_key(name), table.rows.size());
+        if (is_new) {
+          table.rows.emplace_back(events.size() + 2).front() = "  " + name;
+        }
+        table.rows[place->second][table.columns.size() - 1] = configs_text(configs);
+      }
+    };
+    add(shown.event.name, shown.umask_was_named ? std::nullopt : shown.configs);
+    for (const api::ShownUmask& umask : shown.umasks) {
+      add(umask.full_name, umask.configs);
+    }
+  }
+  table.columns.emplace_back("");
+  for (std::vector<Value>& row : table.rows) {
+    std::set<Value> distinct(row.begin() + 1, row.end());
+    row.back() = distinct.size() > 2 ? "differs" : "";
+  }
+  if (!table.rows.empty()) {
+    print("\n");
+    table.print(Format::table);
+  }
+}
+
+void add_entry(JsonWriter& json, const Entry& entry, const std::string& file,
+               const std::optional<Configs>& configs) {
+  json.add("code", text_or_null(code_text(entry))).add("description", text_or_null(entry.description));
+  for (std::size_t i = 0; i < std::tuple_size_v<Configs>; ++i) {
+    json.add(to_string(static_cast<Word>(i)), configs ? Value(hex(configs->at(i))) : Value());
+  }
+  json.add("counters", text_or_null(counters_text(entry.counters))).add("deprecated", entry.deprecated);
+  json.add("alias", text_or_null(entry.alias)).add("refusal", text_or_null(entry.refusal));
+  json.add("file", file).add("line", std::int64_t{entry.location.line}).begin_object("properties");
+  std::map<std::string, std::vector<std::string>> properties;
+  for (const Property& property : entry.properties) {
+    properties[property.name].push_back(property.value);
+  }
+  for (const auto& [name, values] : properties) {
+    json.add(name, join(values, ","));
+  }
+  json.end();
+}
+
+void add_source_event(JsonWriter& json, const api::ShownEvent& shown) {
+  json.begin_object().add("source", shown.pmu.source).add("pmu", shown.pmu.name);
+  json.add("device", text_or_null(shown.pmu.device)).add("event", shown.event.name);
+  Event event = shown.event;
+  event.refusal = event.refusal.empty() ? shown.pmu.refusal : event.refusal;
+  add_entry(json, event, shown.file, shown.configs);
+  json.add_list("rules", entry_rules(event)).begin_array("modifiers");
+  for (const Modifier& modifier : shown.modifiers) {
+    json.begin_object().add("modifier", modifier.name).add("min", modifier.min).add("max", modifier.max);
+    json.add("description", modifier.description).end();
+  }
+  json.end().begin_array("umasks");
+  for (const api::ShownUmask& umask : shown.umasks) {
+    json.begin_object().add("umask", umask.name).add("name", umask.full_name);
+    add_entry(json, umask, umask.file, umask.configs);
+    json.add("umask_group", std::uint64_t{umask.group}).add("is_default", umask.is_default);
+    json.add("stands_alone", umask.stands_alone).add_list("rules", umask_rules(umask)).end();
+  }
+  json.end().end();
+}
+
+std::optional<Configs> configs_of(const Encoding& encoding) {
+  const auto& attr = encoding.attr;
+  return attr ? std::optional(Configs{attr->config, attr->config1, attr->config2}) : std::nullopt;
+}
+
+}  // namespace
+
+void print_event(const api::Shown& shown) {
+  for (const api::ShownEvent& event : shown.events) {
+    print(&event == &shown.events.front() ? "" : "\n");
+    print_source_event(event);
+  }
+  if (shown.events.size() > 1 || (shown.events.size() == 1 && !shown.events.front().umask_was_named &&
+                                  !shown.events.front().umasks.empty())) {
+    print_side_by_side(shown.events);
+  }
+  if (!shown.metrics.empty()) {
+    print(fmt::format("\n{}\n{}", styled("used by the metrics", Style::bold),
+                      wrapped(join(shown.metrics, ", "), 2)));
+  }
+  for (const Encoding& encoding : shown.encodings) {
+    print_heading(encoding.name, fmt::format("{}, device {}", encoding.source, encoding.device));
+    print_fact("config", configs_text(configs_of(encoding)));
+    print_fact("perf", encoding.perf.value_or(""));
+    print_fact("unit", encoding.unit);
+  }
+}
+
+std::string event_json(const std::string& input, const api::Shown& shown) {
+  JsonWriter json;
+  json.add("input", input).add("cpu", text_or_null(shown.cpu)).begin_array("events");
+  for (const api::ShownEvent& event : shown.events) {
+    add_source_event(json, event);
+  }
+  for (const Encoding& encoding : shown.encodings) {
+    api::ShownEvent event{.pmu = {.source = encoding.source, .name = encoding.pmu, .device = encoding.device},
+                          .configs = configs_of(encoding)};
+    event.event.name = encoding.name;
+    add_source_event(json, event);
+  }
+  return json.end().add_list("metrics", shown.metrics).line();
+}
+
+std::string event_csv(const api::Shown& shown, bool with_header) {
+  std::string text = with_header ? "source,pmu,name,code,config,counters,rules,file,line,description\n" : "";
+  for (const api::ShownEvent& event : shown.events) {
+    const auto add = [&](const std::string& name, const Entry& entry, const std::optional<Configs>& configs,
+                         const std::vector<std::string>& rules, const std::string& file) {
+      text += csv_line({event.pmu.source, event.pmu.name, name, code_text(entry), configs_text(configs),
+                        counters_text(entry.counters), join(rules, ", "), file,
+                        std::int64_t{entry.location.line}, entry.description});
+    };
+    if (!is_only_stem(event)) {
+      add(event.event.name, event.event, event.configs, entry_rules(event.event), event.file);
+    }
+    for (const api::ShownUmask& umask : event.umasks) {
+      add(umask.full_name, umask, umask.configs, all_rules_of(event, umask, true), umask.file);
+    }
+  }
+  for (const Encoding& encoding : shown.encodings) {
+    text += csv_line({encoding.source, encoding.pmu, encoding.name, "", configs_text(configs_of(encoding)),
+                      "", "", "", "", ""});
+  }
+  return text;
+}
+
+}  // namespace pmudb::cli

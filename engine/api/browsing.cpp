@@ -1,0 +1,71 @@
+#include "engine/api/browsing.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/encode/generic_events.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::api {
+namespace {
+
+/// `pattern` is a name_key() too.
+bool matches_pattern(const std::string& key, const std::string& pattern) {
+  if (pattern.find_first_of("*?[") == std::string::npos) {
+    return key.find(pattern) != std::string::npos;
+  }
+  return fnmatch(pattern.c_str(), key.c_str(), 0) == 0;
+}
+
+}  // namespace
+
+std::vector<Listed> list_tables(Session& session, const Scope& scope, std::string_view pattern) {
+  const std::string pattern_key = name_key(pattern);
+  std::vector<Listed> lists;
+  std::map<std::string, std::unordered_set<std::string>> names_by_unit;
+  for (const StoredPmu& pmu : scope.pmus) {
+    std::vector<rows::NamedEntry> entries = rows::entries_of(session.queries(), pmu.table_id);
+    const std::string unit = unit_of(pmu);
+    const bool has_rival = !scope.cpu.empty() && std::ranges::any_of(scope.pmus, [&](const StoredPmu& other) {
+      return other.source_id != pmu.source_id && unit_of(other) == unit;
+    });
+    std::erase_if(entries, [&](const rows::NamedEntry& entry) {
+      if (pattern.empty() && !has_rival) {
+        return false;
+      }
+      std::string key = name_key(entry.name);
+      return !matches_pattern(key, pattern_key) || (has_rival && !names_by_unit[unit].insert(std::move(key)).second);
+    });
+    if (!entries.empty()) {
+      lists.push_back({pmu, std::move(entries)});
+    }
+  }
+  return lists;
+}
+
+std::vector<Listed> list_kernel_events(Session& session, const Target& target, std::string_view pattern) {
+  const std::string pattern_key = name_key(pattern);
+  std::vector<Listed> lists;
+  const auto add = [&](const StoredPmu& pmu, rows::NamedEntry entry) {
+    if (!matches_pattern(name_key(entry.name), pattern_key)) {
+      return;
+    }
+    if (lists.empty() || lists.back().pmu.source != pmu.source || lists.back().pmu.device != pmu.device) {
+      lists.push_back({pmu});
+    }
+    entry.event_length = entry.name.size();
+    lists.back().entries.push_back(std::move(entry));
+  };
+  for (const encode::GenericEvent& event : encode::generic_events()) {
+    add({.source = "generic"}, {.name = event.name, .description = event.description, .configs = Configs{event.config}});
+  }
+  for (const DeviceAlias& known : session.resolver(target).kernel_aliases()) {
+    add({.source = "sysfs", .device = known.device},
+        {.name = known.device + "/" + known.alias.name + "/", .description = known.alias.terms});
+  }
+  return lists;
+}
+
+}  // namespace pmudb::api

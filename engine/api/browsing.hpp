@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/api/scope.hpp"
+#include "engine/rows/listing.hpp"
+
+namespace pmudb::api {
+
+/// The names that one PMU adds to a list.
+struct Listed {
+  StoredPmu pmu;  ///< For perf's generic events and sysfs's aliases, only the source and the device are set.
+  std::vector<rows::NamedEntry> entries;
+};
+
+// A name matches a pattern that it holds, or, if that has *, ? or [, as in a shell. Letter case does not count,
+// and '.' is ':'.
+
+/// The entries of the scope whose names match. On one CPU, a name that several sources have for one unit
+/// comes only from the first of them.
+[[nodiscard]] std::vector<Listed> list_tables(Session& session, const Scope& scope,
+                                              std::string_view pattern);
+
+/// The events that need no table: perf's generic ones, and those that the kernel names in sysfs.
+[[nodiscard]] std::vector<Listed> list_kernel_events(Session& session, const Target& target,
+                                                     std::string_view pattern);
+
+struct SearchHit {
+  rows::NamedEntry entry;
+  StoredPmu pmu;
+  std::vector<std::string> cpus;  ///< Those of the scope that have the name.
+};
+
+struct SearchHits {
+  std::vector<SearchHit> best;  ///< The best first.
+  std::size_t total = 0;
+};
+
+inline constexpr std::size_t kMaxSearchWords = 64;
+
+/// The names of which each word of `text` is in the name or the description. Anything but letters and digits
+/// only parts words. Throws Error if there is no word (syntax) or there are too many (limit).
+[[nodiscard]] SearchHits search(Session& session, const Scope& scope, std::string_view text,
+                                std::size_t most);
+
+}  // namespace pmudb::api

@@ -1,0 +1,138 @@
+#include "engine/api/changes.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "engine/encode/decode_bits.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::api {
+namespace {
+
+using Entries = std::vector<const rows::NamedEntry*>;
+
+/// Sources part an event from its umask at different places: L2_RQSTS.MISS, L2_RQSTS_MISS.
+std::string flat_key(std::string_view name) {
+  std::string key = name_key(name);
+  std::ranges::replace(key, '.', '_');
+  return key;
+}
+
+/// One side's entries, each name once.
+class NameIndex {
+ public:
+  explicit NameIndex(const std::vector<rows::NamedEntry>& entries) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const rows::NamedEntry& entry = entries[i];
+      const bool needs_umask =
+          !entry.configs && entry.umask_id == 0 && i + 1 < entries.size() && entries[i + 1].umask_id != 0 &&
+          entries[i + 1].event_id == entry.event_id;
+      if (!needs_umask && by_name_.emplace(name_key(entry.name), &entry).second) {
+        in_order.push_back(&entry);
+        if (entry.configs) {
+          by_code[*entry.configs].push_back(&entry);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] const rows::NamedEntry* namesake_of(const rows::NamedEntry& other) const {
+    const auto found = by_name_.find(name_key(other.name));
+    return found == by_name_.end() ? nullptr : found->second;
+  }
+
+  [[nodiscard]] Entries with_code_of(const rows::NamedEntry& other) const {
+    const auto found = other.configs ? by_code.find(*other.configs) : by_code.end();
+    return found == by_code.end() ? Entries() : found->second;
+  }
+
+  Entries in_order;
+  std::map<Configs, Entries> by_code;
+
+ private:
+  std::map<std::string, const rows::NamedEntry*> by_name_;
+};
+
+/// Whether the words of one name are all in the other, or the descriptions are the same.
+bool are_alike(const rows::NamedEntry& a, const rows::NamedEntry& b) {
+  const auto summary = [](const rows::NamedEntry& entry) {
+    return to_lower(trim(std::string_view(entry.description).substr(0, entry.description.find_first_of(".\n"))));
+  };
+  const auto words = [](const rows::NamedEntry& entry) {
+    const std::string key = flat_key(entry.name);
+    const std::vector<std::string_view> pieces = split(key, '_');
+    return std::set<std::string>(pieces.begin(), pieces.end());
+  };
+  const std::set<std::string> of_a = words(a);
+  const std::set<std::string> of_b = words(b);
+  return std::ranges::includes(of_a, of_b) || std::ranges::includes(of_b, of_a) ||
+         (summary(a).size() > std::string_view("tbd").size() && summary(a) == summary(b));
+}
+
+bool encode_alike(const rows::NamedEntry& a, const rows::NamedEntry& b, const std::vector<EquivalentCode>& equivalents) {
+  if (!a.configs || !b.configs || a.configs == b.configs) {
+    return a.configs == b.configs;
+  }
+  return std::ranges::any_of(encode::equivalents_of(a.configs->front(), equivalents), [&](std::uint64_t config) {
+    return Configs{config, a.configs->at(1), a.configs->at(2)} == b.configs;
+  });
+}
+
+Change change_of(Change::Kind kind, const rows::NamedEntry* before, const rows::NamedEntry* after) {
+  const rows::NamedEntry none;
+  before = before == nullptr ? &none : before;
+  after = after == nullptr ? &none : after;
+  return {kind, "", before->name, after->name, before->configs, after->configs};
+}
+
+void add_reused_codes(const NameIndex& before, const NameIndex& after, std::vector<Change>& changes) {
+  for (const auto& [code, old_entries] : before.by_code) {
+    const Entries new_entries = after.with_code_of(*old_entries.front());
+    const auto is_kept = [&](const rows::NamedEntry* old_entry) {
+      return std::ranges::any_of(new_entries, [&](const rows::NamedEntry* entry) { return are_alike(*old_entry, *entry); });
+    };
+    if (!new_entries.empty() && std::ranges::none_of(old_entries, is_kept)) {
+      changes.push_back(change_of(Change::Kind::code_reused, old_entries.front(), new_entries.front()));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Change> changes_between(const ComparedUnit& old_unit, const ComparedUnit& new_unit,
+                                    bool is_same_hardware) {
+  const NameIndex before(old_unit.entries);
+  const NameIndex after(new_unit.entries);
+  std::vector<Change> changes;
+  std::set<const rows::NamedEntry*> renamed;
+  for (const rows::NamedEntry* entry : before.in_order) {
+    if (const rows::NamedEntry* namesake = after.namesake_of(*entry)) {
+      if (!encode_alike(*entry, *namesake, new_unit.equivalents) && !encode_alike(*entry, *namesake, old_unit.equivalents)) {
+        changes.push_back(change_of(Change::Kind::re_encoded, entry, namesake));
+      }
+      continue;
+    }
+    Entries heirs = after.with_code_of(*entry);
+    std::erase_if(heirs, [&](const rows::NamedEntry* heir) {
+      return before.namesake_of(*heir) != nullptr || renamed.contains(heir) ||
+             (!is_same_hardware && !are_alike(*entry, *heir));
+    });
+    std::ranges::stable_partition(heirs, [&](const rows::NamedEntry* heir) { return are_alike(*entry, *heir); });
+    const rows::NamedEntry* heir = heirs.empty() ? nullptr : heirs.front();
+    renamed.insert(heir);
+    changes.push_back(change_of(heir == nullptr ? Change::Kind::removed : Change::Kind::renamed, entry, heir));
+  }
+  for (const rows::NamedEntry* entry : after.in_order) {
+    if (before.namesake_of(*entry) == nullptr && !renamed.contains(entry)) {
+      changes.push_back(change_of(Change::Kind::added, nullptr, entry));
+    }
+  }
+  if (!is_same_hardware) {
+    add_reused_codes(before, after, changes);
+  }
+  std::ranges::stable_sort(changes, {}, &Change::kind);
+  return changes;
+}
+
+}  // namespace pmudb::api

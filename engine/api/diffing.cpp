@@ -1,0 +1,211 @@
+#include "engine/api/diffing.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "engine/api/changes.hpp"
+#include "engine/api/scope.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::api {
+namespace {
+
+/// One side's PMUs, under the names by which they are paired with the other's.
+struct Side {
+  Session* session = nullptr;
+  std::string title;
+  std::map<std::string, std::vector<StoredPmu>> units;
+};
+
+using Sides = std::array<Side, 2>;
+using Names = std::array<std::string, 2>;
+using Scopes = std::array<Scope, 2>;
+
+/// The big cores of a hybrid CPU are the ones to compare with a CPU that has one kind.
+std::string comparable_unit(const StoredPmu& pmu) {
+  const std::string unit = unit_of(pmu);
+  return unit == "cpu_core" ? "cpu" : unit;
+}
+
+/// Numbered boxes that share a table go by their common name, as a table that was imported alone does.
+std::string table_name(Session& session, const StoredPmu& pmu) {
+  const bool is_box = session.store().pmus_with_table(pmu.table_id).size() > 1;
+  return is_box ? pmu.name.substr(0, pmu.name.find_last_not_of("0123456789") + 1) : pmu.name;
+}
+
+Scope narrowed(Session& session, const std::string& cpu, const std::string& source) {
+  return cpu.empty() ? scope_of_all_cpus(session, source) : scope_of(session, {.cpu = cpu, .source = source});
+}
+
+std::set<std::string> sources_in(const Scope& scope) {
+  std::set<std::string> sources;
+  for (const StoredPmu& pmu : scope.pmus) {
+    sources.insert(pmu.source);
+  }
+  return sources;
+}
+
+/// Both CPUs are read from one source where one has both, so that spellings are no differences.
+Sides sides_of_cpus(Session& session, const Target& target, const Names& names) {
+  if (!target.cpu.empty()) {
+    fail(ErrorKind::bad_input, "{} and {} are CPUs, so --cpu has no meaning", names[0], names[1]);
+  }
+  Scopes scopes{narrowed(session, names[0], target.source), narrowed(session, names[1], target.source)};
+  std::ranges::for_each(scopes, [&](Scope& scope) {
+    std::erase_if(scope.pmus, [&](const StoredPmu& pmu) { return session.store().event_names(pmu.table_id).empty(); });
+    if (scope.pmus.empty()) {
+      fail(ErrorKind::unknown_cpu, "{} has no events for {}", target.source.empty() ? "the catalog" : target.source,
+           scope.cpu);
+    }
+  });
+  const std::set<std::string> of_new = sources_in(scopes[1]);
+  const auto shared = std::ranges::find_if(scopes[0].pmus, [&](const StoredPmu& pmu) { return of_new.contains(pmu.source); });
+  Sides sides;
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const std::string& source = shared == scopes[0].pmus.end() ? scopes[i].pmus.front().source : shared->source;
+    sides[i] = {&session, fmt::format("the CPU {}, in {}", scopes[i].cpu, source)};
+    for (const StoredPmu& pmu : scopes[i].pmus) {
+      if (pmu.source == source) {
+        sides[i].units[comparable_unit(pmu)].push_back(pmu);
+      }
+    }
+  }
+  return sides;
+}
+
+/// Sources of one format name their PMUs alike. Others meet only through CPUs.
+Sides sides_of_sources(Session& session, const Target& target, const Names& names) {
+  if (!target.source.empty()) {
+    fail(ErrorKind::bad_input, "{} and {} are sources, so --source has no meaning", names[0], names[1]);
+  }
+  const Scopes scopes{narrowed(session, target.cpu, names[0]), narrowed(session, target.cpu, names[1])};
+  const bool are_named_alike = !scopes[0].pmus.empty() && !scopes[1].pmus.empty() &&
+                               scopes[0].pmus.front().format == scopes[1].pmus.front().format;
+  Sides sides;
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    sides[i] = {&session, "the source " + names[i]};
+    for (const StoredPmu& pmu : scopes[i].pmus) {
+      std::vector<std::string> cpus{scopes[i].cpu};
+      if (target.cpu.empty()) {
+        cpus = are_named_alike ? std::vector<std::string>() : cpus_with_table(session, pmu.table_id);
+      }
+      for (const std::string& cpu : cpus) {
+        sides[i].units[cpu + "/" + unit_of(pmu)].push_back(pmu);
+      }
+      if (cpus.empty()) {
+        sides[i].units[table_name(session, pmu)].push_back(pmu);
+      }
+    }
+  }
+  return sides;
+}
+
+Sides sides_of_catalogs(const std::array<Session*, 2>& sessions, const Target& target) {
+  const Scopes scopes{narrowed(*sessions[0], target.cpu, target.source), narrowed(*sessions[1], target.cpu, target.source)};
+  const bool has_one_source = sources_in(scopes[0]).size() <= 1 && sources_in(scopes[1]).size() <= 1;
+  Sides sides;
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    sides[i] = {sessions[i], "the catalog " + sessions[i]->path()};
+    for (const StoredPmu& pmu : scopes[i].pmus) {
+      sides[i].units[(has_one_source ? "" : pmu.source + " ") + table_name(*sessions[i], pmu)].push_back(pmu);
+    }
+  }
+  return sides;
+}
+
+ComparedUnit read_unit(const Side& side, const std::string& name) {
+  ComparedUnit unit;
+  const auto found = side.units.find(name);
+  if (found == side.units.end()) {
+    return unit;
+  }
+  EventStore& store = side.session->store();
+  for (const StoredPmu& pmu : found->second) {
+    std::ranges::move(rows::entries_of(side.session->queries(), pmu.table_id), std::back_inserter(unit.entries));
+  }
+  const std::optional<Cpu> cpu = store.cpu_of(found->second.front());
+  if (cpu && store.layout(found->second.front().layout).value_or(Layout()).is_core) {
+    unit.equivalents = store.equivalent_codes(*cpu);
+  }
+  return unit;
+}
+
+Difference compare_sides(Sides sides, bool is_same_hardware) {
+  // Two tables that were imported alone are compared whatever their names.
+  if (sides[0].units.size() == 1 && sides[1].units.size() == 1) {
+    sides[0].units = {{sides[1].units.begin()->first, sides[0].units.begin()->second}};
+  }
+  std::set<std::string> names;
+  for (const Side& side : sides) {
+    for (const auto& unit : side.units) {
+      names.insert(unit.first);
+    }
+  }
+  Difference difference{.old_side = sides[0].title, .new_side = sides[1].title};
+  for (const std::string& name : names) {
+    const ComparedUnit before = read_unit(sides[0], name);
+    const ComparedUnit after = read_unit(sides[1], name);
+    if (before.entries.empty() != after.entries.empty()) {
+      difference.changes.push_back({after.entries.empty() ? Change::Kind::pmu_removed : Change::Kind::pmu_added, name});
+      continue;
+    }
+    for (Change& change : changes_between(before, after, is_same_hardware)) {
+      change.pmu = name;
+      difference.changes.push_back(std::move(change));
+    }
+  }
+  return difference;
+}
+
+bool is_source(Session& session, const std::string& name) {
+  return std::ranges::any_of(session.store().source_names(),
+                             [&](const std::string& source) { return same_name(source, name); });
+}
+
+/// A program called `perf` in the current folder is not what `diff perf libpfm` means.
+bool is_path(const std::string& name) {
+  std::error_code missing;
+  const bool is_file = std::filesystem::is_regular_file(name, missing);
+  return name.ends_with(".db") || (is_file && name.find_first_of("./") != std::string::npos);
+}
+
+}  // namespace
+
+std::string_view to_string(Change::Kind kind) {
+  constexpr std::array<std::string_view, 7> kNames{"pmu-removed", "pmu-added",  "removed",    "added",
+                                                   "renamed",     "re-encoded", "code-reused"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+Difference diff(const std::string& db, const Target& target, const std::string& old_name,
+                const std::string& new_name) {
+  if (is_path(old_name) || is_path(new_name)) {
+    Session old_catalog(old_name);
+    Session new_catalog(new_name);
+    return compare_sides(sides_of_catalogs({&old_catalog, &new_catalog}, target), true);
+  }
+  Session session(db);
+  const Names names{old_name, new_name};
+  if (is_source(session, old_name) && is_source(session, new_name)) {
+    return compare_sides(sides_of_sources(session, target, names), true);
+  }
+  std::array<Cpu, 2> cpus;
+  for (std::size_t i = 0; i < cpus.size(); ++i) {
+    try {
+      cpus[i] = session.store().find_cpu(names[i]);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::unknown_cpu) {
+        throw;
+      }
+      fail(error.kind(), "give two sources (the catalog has {}), two CPUs or two catalog files; {}",
+           listed(session.store().source_names(), "and"), error.what());
+    }
+  }
+  return compare_sides(sides_of_cpus(session, target, names), cpus[0].name == cpus[1].name);
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,127 @@
+#include "engine/api/exporting.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+#include "engine/api/perf_tree.hpp"
+#include "engine/catalog/update.hpp"
+#include "engine/import/add_source.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/rows/whole_source.hpp"
+
+namespace pmudb::api {
+namespace {
+
+/// An empty file or folder, as mktemp makes them, is no loss.
+void require_unused(const std::string& path) {
+  std::error_code error;
+  if (std::filesystem::exists(path, error) && !std::filesystem::is_empty(path, error)) {
+    fail(ErrorKind::bad_input, "{} exists already; remove it, or export to another place", path);
+  }
+}
+
+/// Moves the elements of `all` that are asked for into a list of their own, and gives their places there.
+template <typename Record>
+class Selection {
+ public:
+  explicit Selection(std::vector<Record>& all) : all_(all) {}
+
+  std::size_t keep(std::size_t index) {
+    const auto [place, is_new] = places_.emplace(index, kept_.size());
+    if (is_new) {
+      kept_.push_back(std::move(all_.at(index)));
+    }
+    return place->second;
+  }
+
+  void drop_the_rest() { all_ = std::move(kept_); }
+
+ private:
+  std::vector<Record>& all_;
+  std::vector<Record> kept_;
+  std::map<std::size_t, std::size_t> places_;
+};
+
+/// The models all stay, because an id belongs to the first that matches it.
+void keep_pmus(Source& source, const std::set<std::string>& names) {
+  std::erase_if(source.pmus, [&](const Pmu& pmu) { return !names.contains(pmu.name); });
+  Selection tables(source.tables);
+  for (Pmu& pmu : source.pmus) {
+    pmu.table = tables.keep(pmu.table);
+  }
+  tables.drop_the_rest();
+
+  Selection sets(source.umask_sets);
+  Selection files(source.files);
+  const auto keep_file = [&](auto& record) { record.location.file = files.keep(record.location.file); };
+  for (EventTable& table : source.tables) {
+    std::ranges::for_each(table.metrics, keep_file);
+    for (Event& event : table.events) {
+      keep_file(event);
+      if (event.umask_set) {
+        event.umask_set = sets.keep(*event.umask_set);
+      }
+    }
+  }
+  sets.drop_the_rest();
+  for (UmaskSet& set : source.umask_sets) {
+    keep_file(set);
+    std::ranges::for_each(set.umasks, keep_file);
+  }
+  files.drop_the_rest();
+  std::erase_if(source.issues, [&](const ImportIssue& issue) {
+    return std::ranges::count(source.files, issue.file, &SourceFile::name) == 0;
+  });
+}
+
+}  // namespace
+
+void export_catalog(Session& session, const std::vector<Scope>& scopes, const std::string& path) {
+  require_unused(path);
+  std::map<std::int64_t, std::set<std::string>> pmus_by_source;
+  for (const Scope& scope : scopes) {
+    for (const std::int64_t table : scope.tables()) {
+      for (const StoredPmu& box : session.store().pmus_with_table(table)) {
+        pmus_by_source[box.source_id].insert(box.name);
+      }
+    }
+  }
+  catalog::update_catalog(path, [&](catalog::Draft& draft) {
+    for (const rows::StoredSource& stored : rows::stored_sources(session.queries())) {
+      if (pmus_by_source.contains(stored.id)) {
+        Source source = rows::read_whole_source(session.queries(), stored);
+        keep_pmus(source, pmus_by_source[stored.id]);
+        import::add_source(draft, std::move(source), {.name = stored.name, .path = stored.path});
+      }
+    }
+  });
+}
+
+std::vector<std::string> export_perf_json(Session& session, const std::vector<Scope>& scopes,
+                                          const std::string& path) {
+  require_unused(path);
+  const PerfTree tree = perf_tree_of(session, scopes);
+  for (const auto& [name, text] : tree.files) {
+    export_file(text, path + "/" + name);
+  }
+  // jevents.py wants the folder of perf's own test tables beside the architectures.
+  std::filesystem::create_directory(path + "/arch/test");
+  return tree.warnings;
+}
+
+void export_file(const std::string& text, const std::string& path) {
+  require_unused(path);
+  std::error_code told_by_the_write;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), told_by_the_write);
+  std::ofstream file(path, std::ios::binary);
+  file << text;
+  file.close();
+  if (!file) {
+    fail(ErrorKind::system, "{}: cannot write it: {}", path, std::strerror(errno));
+  }
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/api/scope.hpp"
+
+namespace pmudb::api {
+
+// An export never replaces anything: each of these throws Error (bad_input) if `path` is in use.
+
+/// Writes a catalog that has the scopes' tables, with all their boxes and metrics, and nothing else: no saved
+/// runs, and no tables that a user added.
+void export_catalog(Session& session, const std::vector<Scope>& scopes, const std::string& path);
+
+/// Writes a folder like perf's pmu-events, with each CPU's events from the first source that has any. Each
+/// scope is one CPU's. Returns warnings about what perf's JSON cannot hold.
+[[nodiscard]] std::vector<std::string> export_perf_json(Session& session, const std::vector<Scope>& scopes,
+                                                        const std::string& path);
+
+/// Writes `text` as a file, making its folders.
+void export_file(const std::string& text, const std::string& path);
+
+}  // namespace pmudb::api

@@ -1,0 +1,89 @@
+#include "engine/api/scope.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/rows/catalog_codes.hpp"
+#include "engine/rows/listing.hpp"
+#include "engine/rows/sources.hpp"
+
+namespace pmudb::api {
+namespace {
+
+std::vector<StoredPmu> first_of_each_table(std::vector<StoredPmu> pmus) {
+  std::set<std::int64_t> tables;
+  std::erase_if(pmus, [&](const StoredPmu& pmu) { return !tables.insert(pmu.table_id).second; });
+  return pmus;
+}
+
+void keep_source(Session& session, const std::string& source, std::vector<StoredPmu>& pmus) {
+  if (!source.empty()) {
+    const std::int64_t id = rows::source_named(session.queries(), source).id;
+    std::erase_if(pmus, [&](const StoredPmu& pmu) { return pmu.source_id != id; });
+  }
+}
+
+}  // namespace
+
+std::vector<std::int64_t> Scope::tables() const {
+  std::vector<std::int64_t> ids(pmus.size());
+  std::ranges::transform(pmus, ids.begin(), &StoredPmu::table_id);
+  return ids;
+}
+
+const StoredPmu& Scope::pmu_with(std::int64_t table_id) const {
+  return pmus.at(std::ranges::find(pmus, table_id, &StoredPmu::table_id) - pmus.begin());
+}
+
+Scope scope_of(Session& session, const Target& target) {
+  encode::Resolver& resolver = session.resolver(target);
+  Scope scope{.cpu = resolver.cpu().name, .pmus = first_of_each_table(resolver.pmus())};
+  if (scope.pmus.empty() && target.cpu.empty() && !target.source.empty()) {
+    return scope_of_all_cpus(session, target.source);
+  }
+  return scope;
+}
+
+Scope scope_of_all_cpus(Session& session, const std::string& source) {
+  Scope scope;
+  for (const std::int64_t table : rows::all_tables(session.queries())) {
+    std::vector<StoredPmu> boxes = session.store().pmus_with_table(table);
+    if (!boxes.empty()) {
+      scope.pmus.push_back(std::move(boxes.front()));
+    }
+  }
+  keep_source(session, source, scope.pmus);
+  return scope;
+}
+
+Scope take_scope(Session& session, const Target& target, std::string_view& text) {
+  const std::size_t end = text.find("::");
+  if (end == std::string_view::npos) {
+    return scope_of(session, target);
+  }
+  const std::string_view name = trim(text.substr(0, end));
+  text = trim(text.substr(end + 2));
+  Scope scope{.pmus = session.store().pmus_named(name_key(name))};
+  keep_source(session, target.source, scope.pmus);
+  if (scope.pmus.empty()) {
+    fail(ErrorKind::unknown_pmu, "there is no PMU '{}'{}", name,
+         did_you_mean(name, session.store().pmu_names()));
+  }
+  return scope;
+}
+
+std::vector<std::string> cpus_with_table(Session& session, std::int64_t table_id) {
+  return rows::CatalogCodes(session.queries()).cpus_with_table(table_id);
+}
+
+std::string unit_of(const StoredPmu& pmu) {
+  if (pmu.device.empty()) {
+    return pmu.name;
+  }
+  const std::size_t last = pmu.device.find_last_not_of("0123456789");
+  return last != std::string::npos && pmu.device[last] == '_' ? pmu.device.substr(0, last) : pmu.device;
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/api/session.hpp"
+
+namespace pmudb::api {
+
+/// The tables that a browsing command looks at.
+struct Scope {
+  std::string cpu;              ///< Empty if they are not those of one CPU.
+  std::vector<StoredPmu> pmus;  ///< The first of each table, in the order in which sources are asked.
+
+  [[nodiscard]] std::vector<std::int64_t> tables() const;
+  /// The PMU that has the table, which must be one of tables().
+  [[nodiscard]] const StoredPmu& pmu_with(std::int64_t table_id) const;
+};
+
+/// The target's CPU. If it names a source but no CPU, and the source has nothing for this machine's, all of
+/// that source. Throws Error if it names no CPU or no source.
+[[nodiscard]] Scope scope_of(Session& session, const Target& target);
+
+/// Every table of `source`, or of the catalog if that is empty.
+[[nodiscard]] Scope scope_of_all_cpus(Session& session, const std::string& source);
+
+/// If `text` starts with `pmu::`, takes that off and gives the PMUs of that name; else scope_of(target).
+/// Throws Error (unknown_pmu) if there are none.
+[[nodiscard]] Scope take_scope(Session& session, const Target& target, std::string_view& text);
+
+/// The CPUs that have a PMU with the table, sorted.
+[[nodiscard]] std::vector<std::string> cpus_with_table(Session& session, std::int64_t table_id);
+
+/// What the PMUs of several sources have in common if they are one unit: their device, without a box number.
+[[nodiscard]] std::string unit_of(const StoredPmu& pmu);
+
+}  // namespace pmudb::api

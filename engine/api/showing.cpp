@@ -1,0 +1,178 @@
+#include "engine/api/showing.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/api/scope.hpp"
+#include "engine/encode/event_string.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/rows/entries.hpp"
+#include "engine/rows/entry_names.hpp"
+#include "engine/rows/listing.hpp"
+
+namespace pmudb::api {
+namespace {
+
+/// More tables than this that could stand in for the CPU's own are a choice for the user.
+constexpr std::size_t kMostStandIns = 3;
+
+std::optional<Configs> configs_at(const rows::ConfigsByEntry& all, std::int64_t event, std::int64_t umask) {
+  const auto found = all.find({event, umask});
+  return found == all.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<Modifier> modifiers_taken(Session& session, const ShownEvent& shown) {
+  std::set<std::string> ids;
+  const auto add = [&](const Entry& entry) {
+    for (const ModifierRule& rule : entry.modifier_rules) {
+      ids.insert(rule.modifier);
+    }
+  };
+  add(shown.event);
+  std::ranges::for_each(shown.umasks, add);
+  std::vector<Modifier> modifiers = session.store().layout(shown.pmu.layout).value_or(Layout()).modifiers;
+  std::erase_if(modifiers,
+                [&](const Modifier& modifier) { return !ids.contains("*") && !ids.contains(modifier.id); });
+  return modifiers;
+}
+
+/// Keeps the umasks that `attributes` names. False if it has anything but those and modifiers.
+bool keep_named_umasks(Session& session, ShownEvent& shown, std::string_view attributes) {
+  const std::string key = name_key(attributes);
+  std::vector<std::string_view> words = split(key, '.');
+  const auto is_whole = [&](const ShownUmask& umask) { return same_name(umask.name, key); };
+  const bool has_whole = std::ranges::any_of(shown.umasks, is_whole);
+  const std::vector<Modifier> modifiers = modifiers_taken(session, shown);
+  const auto is_known = [&](std::string_view word) {
+    const std::string_view name = encode::parse_term(word).name;
+    return std::ranges::any_of(shown.umasks,
+                               [&](const ShownUmask& umask) { return same_name(umask.name, word); }) ||
+           std::ranges::any_of(modifiers,
+                               [&](const Modifier& modifier) { return same_name(modifier.name, name); });
+  };
+  if (!has_whole && !std::ranges::all_of(words, is_known)) {
+    return false;
+  }
+  const auto is_named = [&](const ShownUmask& umask) {
+    return has_whole ? is_whole(umask) : std::ranges::count(words, name_key(umask.name)) != 0;
+  };
+  shown.umask_was_named = std::ranges::any_of(shown.umasks, is_named);
+  std::erase_if(shown.umasks,
+                [&](const ShownUmask& umask) { return shown.umask_was_named && !is_named(umask); });
+  return true;
+}
+
+ShownEvent read_shown(Session& session, const StoredPmu& pmu, std::int64_t event_id) {
+  rows::Queries& queries = session.queries();
+  rows::EntryReader reader(queries, rows::EntryReader::Descriptions::included);
+  const rows::ConfigsByEntry configs = rows::configs_of(queries, pmu.table_id);
+  const auto file_of = [&](const Entry& entry) {
+    return rows::file_name(queries, static_cast<std::int64_t>(entry.location.file));
+  };
+  ShownEvent shown{.pmu = pmu,
+                   .boxes = session.store().pmus_with_table(pmu.table_id).size(),
+                   .event = reader.event(event_id),
+                   .configs = configs_at(configs, event_id, 0)};
+  shown.file = file_of(shown.event);
+  if (shown.event.umask_set) {
+    const auto set_id = static_cast<std::int64_t>(*shown.event.umask_set);
+    shown.set = reader.umask_set(set_id);
+    const std::vector<std::int64_t> ids = rows::umask_ids_of(queries, set_id);
+    for (std::size_t i = 0; i < shown.set.umasks.size(); ++i) {
+      const Umask& umask = shown.set.umasks[i];
+      const bool is_listed = shown.set.kind == UmaskSet::Kind::listed;
+      shown.umasks.push_back(
+          {umask, rows::name_with_umask(shown.event.name, umask.name, is_listed, umask.code.value_or(0)),
+           file_of(umask), configs_at(configs, event_id, ids.at(i))});
+    }
+    shown.set.umasks.clear();
+  }
+  return shown;
+}
+
+/// An event's own name may hold dots, so each cut of `name` into an event and the rest is tried.
+std::vector<ShownEvent> events_in(Session& session, const Scope& scope, std::string_view name) {
+  std::vector<ShownEvent> events;
+  for (std::size_t end = 0; end < name.size();) {
+    end = encode::end_of_word(name, end + 1);
+    for (const EventRef& ref : session.store().events_named(name_key(name.substr(0, end)))) {
+      for (const StoredPmu& pmu : scope.pmus) {
+        if (pmu.table_id != ref.table_id) {
+          continue;
+        }
+        ShownEvent shown = read_shown(session, pmu, ref.id);
+        if (end == name.size() || keep_named_umasks(session, shown, name.substr(end + 1))) {
+          shown.modifiers = modifiers_taken(session, shown);
+          events.push_back(std::move(shown));
+        }
+      }
+    }
+  }
+  std::ranges::stable_sort(events, {}, [&](const ShownEvent& shown) {
+    return std::ranges::find(scope.pmus, shown.pmu.id, &StoredPmu::id);
+  });
+  return events;
+}
+
+std::vector<std::string> metrics_of(Session& session, const Scope& scope,
+                                    const std::vector<ShownEvent>& events) {
+  std::vector<std::string> keys;
+  for (const ShownEvent& shown : events) {
+    if (!shown.umask_was_named) {
+      keys.push_back(name_key(shown.event.name));
+    }
+    for (const ShownUmask& umask : shown.umasks) {
+      keys.push_back(name_key(umask.full_name));
+    }
+  }
+  return rows::metrics_using(session.queries(), keys, scope.tables());
+}
+
+[[noreturn]] void fail_as_elsewhere(Session& session, const Scope& scope, std::string_view name,
+                                    const std::vector<ShownEvent>& elsewhere) {
+  std::set<std::string> places;
+  for (const ShownEvent& shown : elsewhere) {
+    const std::vector<std::string> cpus = cpus_with_table(session, shown.pmu.table_id);
+    places.insert(cpus.begin(), cpus.end());
+    if (cpus.empty()) {
+      places.insert(shown.pmu.name + "::");
+    }
+  }
+  fail(ErrorKind::unknown_event, "{} has no event '{}', but {} {}; choose with --cpu or a PMU:: prefix",
+       scope.cpu, name, listed({places.begin(), places.end()}, "and", 8),
+       places.size() == 1 ? "has" : "have");
+}
+
+}  // namespace
+
+Shown show(Session& session, const Target& target, std::string_view name) {
+  const std::string_view typed = trim(name);
+  name = typed;
+  if (name.size() > encode::kMaxEventLength) {
+    fail(ErrorKind::limit, "an event may have at most {} characters", encode::kMaxEventLength);
+  }
+  const Scope scope = take_scope(session, target, name);
+  Shown shown{.cpu = scope.cpu, .events = events_in(session, scope, name)};
+  if (!shown.events.empty()) {
+    shown.metrics = metrics_of(session, scope, shown.events);
+    return shown;
+  }
+  try {
+    shown.encodings = session.resolver(target).encode(typed).results;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::unknown_event || scope.cpu.empty()) {
+      throw;
+    }
+    shown = {.events = events_in(session, scope_of_all_cpus(session, target.source), name)};
+    if (shown.events.empty()) {
+      throw;
+    }
+    if (!target.cpu.empty() || shown.events.size() > kMostStandIns) {
+      fail_as_elsewhere(session, scope, name, shown.events);
+    }
+  }
+  return shown;
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/api/session.hpp"
+#include "engine/model/code_store.hpp"
+
+namespace pmudb::api {
+
+struct ShownUmask : Umask {
+  std::string full_name;  ///< With its event's.
+  std::string file;
+  std::optional<Configs> configs;  ///< Of the event with only this umask named, if that is legal.
+};
+
+/// An event as one table has it.
+struct ShownEvent {
+  StoredPmu pmu;
+  std::size_t boxes = 1;  ///< The PMUs that share the table.
+  Event event;
+  std::string file;
+  std::optional<Configs> configs;  ///< Of the event by itself, if that is legal.
+  UmaskSet set;                    ///< Without its umasks.
+  std::vector<ShownUmask> umasks;  ///< Those that were asked for; all of them if none was.
+  bool umask_was_named = false;
+  std::vector<Modifier> modifiers;  ///< Those that the event or these umasks take.
+};
+
+struct Shown {
+  std::string cpu;                 ///< Empty if the events are not one CPU's.
+  std::vector<ShownEvent> events;  ///< In the order in which sources are asked.
+  std::vector<std::string> metrics;
+  /// In place of `events`, for a name that is in no table: a generic event, an alias in sysfs.
+  std::vector<Encoding> encodings;
+};
+
+/// All that the sources say of `[pmu::]EVENT[:UMASK...]` on the target. Where the target names no CPU and
+/// this machine's lacks the event, a few other tables that have it stand in. Throws Error if there is no such
+/// name.
+[[nodiscard]] Shown show(Session& session, const Target& target, std::string_view name);
+
+}  // namespace pmudb::api
