@@ -1,0 +1,95 @@
+// Making catalogs.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "comparisons.hpp"
+#include "tests/support/scratch.hpp"
+#include "timing.hpp"
+
+namespace pmudb::bench {
+namespace {
+
+constexpr int kImportRounds = 3;
+
+std::string perf_tables(const Trees& trees) { return trees.perf + "/tools/perf/pmu-events"; }
+
+Cost import_anew(const std::string& path) {
+  const test::Scratch scratch;
+  return run_timed(pmudb_with({"import", "--db", scratch.path("catalog.db"), path}));
+}
+
+Words preprocessor_over(const std::string& tree) {
+  Words words{"gcc", "-E", "-I" + tree + "/include", "-I" + tree + "/lib"};
+  for (const auto& file : std::filesystem::directory_iterator(tree + "/lib")) {
+    if (file.path().filename().string().starts_with("pfmlib_") && file.path().extension() == ".c") {
+      words.push_back(file.path());
+    }
+  }
+  return words;
+}
+
+/// Adds the default catalog's three sources, under names that end in `suffix`, and returns the seconds.
+double add_sources(const Trees& trees, const std::string& db, const std::string& suffix) {
+  const auto add = [&](const std::string& name, const std::string& path) {
+    return run_timed(pmudb_with({"import", "--db", db, "--name", name + suffix, path})).seconds;
+  };
+  const double seconds = add("libpfm", trees.libpfm);
+  const double more = add("perf", perf_tables(trees));
+  return seconds + more + add("papi", trees.papi + "/src/papi_events.csv");
+}
+
+double megabytes_of(const std::string& path) { return static_cast<double>(std::filesystem::file_size(path)) / 1e6; }
+
+}  // namespace
+
+std::vector<Result> compare_imports(const Trees& trees) {
+  const std::vector<double> libpfm =
+      medians_of(kImportRounds, {[&] { return import_anew(trees.libpfm).seconds; },
+                                 [&] { return run_timed(preprocessor_over(trees.libpfm)).seconds; }});
+  const std::string tables = perf_tables(trees);
+  double peak = 0;
+  const auto import_perf = [&] {
+    const Cost cost = import_anew(tables);
+    peak = std::max(peak, cost.peak_megabytes);
+    return cost.seconds;
+  };
+  const Words jevents{"python3", "-B", tables + "/jevents.py", "all", "all", tables + "/arch"};
+  const std::vector<double> perf = medians_of(kImportRounds, {import_perf, [&] { return run_timed(jevents).seconds; }});
+  return {{"Import of libpfm's tree", libpfm[0], "`gcc -E` over its lib/pfmlib_*.c", libpfm[1], Result::Goal::times_faster, 1},
+          {"Import of perf's tree", perf[0], "its jevents.py", perf[1], Result::Goal::times_faster, 3},
+          {.work = "Peak memory of that import", .own = peak, .bound = 300, .unit = Result::Unit::megabytes}};
+}
+
+std::vector<Result> compare_scale(const Trees& trees) {
+  constexpr int kCopies = 10;
+  constexpr int kEncodeRounds = 201;
+  const test::Scratch scratch;
+  const std::string small = scratch.path("small.db");
+  const std::string large = scratch.path("large.db");
+  // The small catalog is made anew between the steps of the large one, so that both meet the same machine.
+  std::vector<double> small_times;
+  double large_time = 0;
+  for (int copy = 0; copy < kCopies; ++copy) {
+    if (copy % 4 == 0) {
+      std::filesystem::remove(small);
+      small_times.push_back(add_sources(trees, small, ""));
+    }
+    large_time += add_sources(trees, large, std::to_string(copy));
+  }
+  std::ranges::sort(small_times);
+  const std::string event = "skl::INST_RETIRED:ANY_P:u";
+  const std::vector<double> encodes =
+      race(kEncodeRounds, {pmudb_with({"encode", "--db", large, event}), pmudb_with({"encode", "--db", small, event})});
+  const std::string peer = "the default catalog";
+  constexpr auto kGoal = Result::Goal::times_at_most;
+  constexpr auto kMegabytes = Result::Unit::megabytes;
+  return {{.work = "Size of the default catalog", .own = megabytes_of(small), .bound = 50, .unit = kMegabytes},
+          {"Ten times the sources: import", large_time, peer, small_times[small_times.size() / 2], kGoal, 12},
+          {"Ten times the sources: size", megabytes_of(large), peer, megabytes_of(small), kGoal, 12, kMegabytes},
+          {"Ten times the sources: one encode", encodes[0], peer, encodes[1], kGoal, 1.2}};
+}
+
+}  // namespace pmudb::bench

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "comparisons.hpp"
+#include "tests/support/scratch.hpp"
+#include "timing.hpp"
+
+namespace pmudb::bench {
+namespace {
+
+std::string figure(double value, Result::Unit unit) {
+  if (unit == Result::Unit::megabytes) {
+    return fmt::format("{:.0f} MB", value);
+  }
+  if (value < 1e-4) {
+    return fmt::format("{:.3g} us", value * 1e6);
+  }
+  return value < 1 ? fmt::format("{:.3g} ms", value * 1e3) : fmt::format("{:.3g} s", value);
+}
+
+/// Returns whether the target is met.
+bool print_row(const Result& result) {
+  std::string ratio;
+  std::string target = "at most " + figure(result.bound, result.unit);
+  bool is_met = result.own <= result.bound;
+  if (result.goal == Result::Goal::times_faster) {
+    ratio = fmt::format("{:.1f} times faster", result.peers / result.own);
+    target = result.bound == 1 ? "faster" : fmt::format("{} times faster", result.bound);
+    is_met = result.peers >= result.bound * result.own;
+  } else if (result.goal == Result::Goal::times_at_most) {
+    ratio = fmt::format("{:.2f} times", result.own / result.peers);
+    target = fmt::format("at most {} times", result.bound);
+    is_met = result.own <= result.bound * result.peers;
+  }
+  const std::string peer = result.peer.empty() ? "" : result.peer + ": " + figure(result.peers, result.unit);
+  fmt::print("| {} | {} | {} | {} | {} | {} |\n", result.work, figure(result.own, result.unit), peer, ratio, target,
+             is_met ? "yes" : "**no**");
+  std::fflush(stdout);
+  return is_met;
+}
+
+int run(const Words& words) {
+  const Trees trees = words.size() < 3 ? Trees() : Trees{words[0], words[1], words[2]};
+  using Group = std::pair<std::string, std::function<std::vector<Result>()>>;
+  const std::vector<Group> groups{{"library", compare_library},
+                                  {"commands", compare_commands},
+                                  {"imports", [&] { return compare_imports(trees); }},
+                                  {"scale", [&] { return compare_scale(trees); }}};
+  const auto is_group = [&](const std::string& word) { return std::ranges::count(groups, word, &Group::first) != 0; };
+  if (words.size() < 3 || !std::all_of(words.begin() + 3, words.end(), is_group)) {
+    fmt::print(stderr, "usage: pmudb_bench LIBPFM_TREE LINUX_TREE PAPI_TREE [library|commands|imports|scale]...\n");
+    return 2;
+  }
+  // The default catalog is meant, not the user's own.
+  const test::Scratch home;
+  setenv("XDG_DATA_HOME", home.path().c_str(), 1);
+  fmt::print("| Work | pmudb | Beside | Ratio | Target | Met |\n|---|---|---|---|---|---|\n");
+  bool all_are_met = true;
+  for (const auto& [name, compare] : groups) {
+    if (words.size() > 3 && std::count(words.begin() + 3, words.end(), name) == 0) {
+      continue;
+    }
+    try {
+      for (const Result& result : compare()) {
+        all_are_met = print_row(result) && all_are_met;
+      }
+    } catch (const std::exception& error) {
+      fmt::print(stderr, "{}: {}\n", name, error.what());
+      all_are_met = false;
+    }
+  }
+  return all_are_met ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace pmudb::bench
+
+int main(int argc, char** argv) {
+  try {
+    return pmudb::bench::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}
