@@ -38,3 +38,6 @@ target_link_libraries(workload PRIVATE Threads::Threads)
 pmudb_warnings(workload)
 target_compile_definitions(test_measure PRIVATE PMUDB_WORKLOAD="$<TARGET_FILE:workload>")
 add_dependencies(test_measure workload)
+
+target_compile_definitions(test_catalog PRIVATE PMUDB_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  PMUDB_EXTENSION="x")

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "engine/rows/queries.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace pmudb::sqlite {
+
+/// The host owns the limits on time. This one, far above any catalog, keeps an endless view from filling
+/// memory.
+inline constexpr std::int64_t kMaxHostRows = 1'000'000;
+
+/// Runs queries on the connection of a SQLite host, through the host's own copy of SQLite.
+class HostQueries : public rows::Queries {
+ public:
+  explicit HostQueries(sqlite3* connection) : connection_(connection) {}
+
+  void each_row(std::string_view sql, std::initializer_list<rows::Parameter> parameters,
+                const std::function<void(const rows::Row&)>& visit) override;
+
+  /// Call it before returning to the host, which cannot close a connection that has a statement.
+  void drop_statements() { idle_statements_.clear(); }
+
+  /// A number that changes whenever the catalog does. Throws Error (bad_catalog) if no database of the
+  /// connection is a catalog that this pmudb can read.
+  [[nodiscard]] std::uint64_t catalog_version();
+
+ private:
+  struct Finalize {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+  using Statements = std::multimap<std::string, std::unique_ptr<sqlite3_stmt, Finalize>, std::less<>>;
+
+  [[nodiscard]] Statements::node_type take_statement(std::string_view sql);
+  [[nodiscard]] std::int64_t pragma(const std::string& schema, std::string_view name);
+  [[noreturn]] void fail_with_host_message() const;
+
+  sqlite3* connection_;
+  Statements idle_statements_;
+};
+
+}  // namespace pmudb::sqlite

@@ -1,0 +1,194 @@
+// A catalog stays whole whatever befalls its writers, and no catalog harms its readers.
+
+#include <catch2/catch.hpp>
+#include <poll.h>
+#include <pty.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+
+#include "engine/catalog/source_removal.hpp"
+#include "engine/catalog/update.hpp"
+#include "engine/rows/sources.hpp"
+#include "sample.hpp"
+
+namespace pmudb::test {
+namespace {
+
+using Catch::Contains;
+
+TEST_CASE("a writer that is killed leaves the catalog whole, and the next one cleans up", "[safety]") {
+  const SampleCatalog sample;
+  const std::string before = read_file(sample.db);
+  const pid_t child = fork();
+  if (child == 0) {
+    catalog::update_catalog(sample.db, [](catalog::Draft& draft) {
+      catalog::remove_source(draft, 1);
+      std::raise(SIGKILL);
+    });
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  REQUIRE(WTERMSIG(status) == SIGKILL);
+  CHECK(read_file(sample.db) == before);
+  CHECK(std::filesystem::exists(sample.db + "-draft"));
+
+  CHECK(sample.import("a.json", json_event("A.B", "0x1", "0x1")).status == 0);
+  CHECK(sample.source_names() == "core\na\n");
+  CHECK_FALSE(std::filesystem::exists(sample.db + "-draft"));
+}
+
+TEST_CASE("an import that runs out of room leaves the catalog whole", "[safety]") {
+  const SampleCatalog sample;
+  const std::string before = read_file(sample.db);
+  const std::string file = sample.folder.write("big.json", json_event(std::string(100, 'A'), "0x1", "0x1"));
+  // There is room for part of the copy; or for all of it, but not for the new rows.
+  const std::size_t blocks = before.size() / GENERATE(1024, 512);
+  const Outcome outcome =
+      run_program({"sh", "-c", "trap '' XFSZ; ulimit -f " + std::to_string(blocks) + "; exec \"$@\"", "sh",
+                   pmudb_program(), "import", "--db", sample.db, "--cpu", "broadwell", "--licence",
+                   std::string(100'000, 'x'), file});
+
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err, Contains("cannot write the catalog") && Contains("it is as it was"));
+  CHECK(read_file(sample.db) == before);
+  CHECK_FALSE(std::filesystem::exists(sample.db + "-draft"));
+}
+
+TEST_CASE("readers see the old catalog during an update, and keep it afterwards", "[safety]") {
+  const SampleCatalog sample;
+  catalog::Connection reader(sample.db);
+  catalog::update_catalog(sample.db, [&](catalog::Draft& draft) {
+    catalog::remove_source(draft, 1);
+    CHECK_THAT(sample.run("sources").out, Contains("core"));
+  });
+
+  CHECK(sample.source_names().empty());
+  CHECK(rows::source_named(reader, "core").format == "perf");
+}
+
+/// Reads until `wanted` has come, or nothing more does.
+std::string read_until(int terminal, const std::string& wanted) {
+  constexpr int kPatienceMs = 120'000;
+  std::string shown;
+  std::array<char, 256> buffer{};
+  pollfd ready{.fd = terminal, .events = POLLIN};
+  while (shown.find(wanted) == std::string::npos && poll(&ready, 1, kPatienceMs) > 0) {
+    const ssize_t size = read(terminal, buffer.data(), buffer.size());
+    if (size <= 0) {
+      break;
+    }
+    shown.append(buffer.data(), size);
+  }
+  return shown;
+}
+
+TEST_CASE("a second writer waits, says so on a terminal, and loses nothing of the first", "[safety]") {
+  const SampleCatalog sample;
+  const std::string file = sample.folder.write("second.json", json_event("A.B", "0x1", "0x1"));
+  int terminal = -1;
+  pid_t child = 0;
+  catalog::update_catalog(sample.db, [&](catalog::Draft& draft) {
+    child = forkpty(&terminal, nullptr, nullptr, nullptr);
+    if (child == 0) {
+      execl(pmudb_program().c_str(), "pmudb", "import", "--db", sample.db.c_str(), "--cpu", "broadwell",
+            file.c_str(), nullptr);
+      _exit(1);
+    }
+    CHECK_THAT(read_until(terminal, "another writer"), Contains("waiting for another writer"));
+    draft.execute("UPDATE source SET name = 'first'");
+  });
+
+  CHECK_THAT(read_until(terminal, "1 umask"), Contains("\r\x1b[KAdded"));
+  waitpid(child, nullptr, 0);
+  close(terminal);
+  CHECK(sample.source_names() == "first\nsecond\n");
+}
+
+TEST_CASE("an update goes through a symbolic link, and keeps the file's permissions", "[safety]") {
+  const SampleCatalog sample;
+  const std::string link = sample.folder.path("link.db");
+  std::filesystem::create_symlink(sample.db, link);
+  chmod(sample.db.c_str(), 0640);
+
+  REQUIRE(run_pmudb({"sources", "--db", link, "--remove", "core"}).status == 0);
+  CHECK(sample.source_names().empty());
+  CHECK(std::filesystem::status(sample.db).permissions() == std::filesystem::perms{0640});
+}
+
+TEST_CASE("a catalog that a user put in WAL mode comes out of it", "[safety]") {
+  const SampleCatalog sample;
+  tamper(sample.db, "PRAGMA journal_mode = WAL");
+
+  REQUIRE(sample.import("a.json", json_event("A.B", "0x1", "0x1")).status == 0);
+  CHECK(sample.rows("PRAGMA journal_mode") == "delete\n");
+  CHECK(sample.source_names() == "core\na\n");
+}
+
+TEST_CASE("a file that is no catalog of this format is neither read nor written", "[safety]") {
+  const SampleCatalog sample;
+  const std::string table = sample.folder.write("a.json", json_event("A.B", "0x1", "0x1"));
+  const std::string foreign = sample.folder.path("foreign.db");
+  tamper(foreign, "CREATE TABLE precious (x)");
+  const std::string halved = sample.folder.write("halved.db", read_file(sample.db).substr(0, 30'000));
+  tamper(sample.db, "PRAGMA user_version = 999");
+
+  for (const auto& [db, message] :
+       {std::pair(table, "it is not a pmudb catalog"), std::pair(foreign, "it is not a pmudb catalog"),
+        std::pair(halved, "the catalog is damaged"), std::pair(sample.db, "the newer format 999")}) {
+    const std::string before = read_file(db);
+    for (const Outcome& outcome :
+         {run_pmudb({"sources", "--db", db}), run_pmudb({"import", "--db", db, table})}) {
+      CHECK(outcome.status == 1);
+      CHECK_THAT(outcome.err, Contains(db) && Contains(message));
+    }
+    CHECK(read_file(db) == before);
+  }
+}
+
+TEST_CASE("a pipe, a folder or a missing file is refused without waiting or making one", "[safety]") {
+  const Scratch folder;
+  mkfifo(folder.path("pipe").c_str(), 0600);
+
+  CHECK_THAT(run_pmudb({"sources", "--db", folder.path("pipe")}).err, Contains("not a pmudb catalog"));
+  CHECK_THAT(run_pmudb({"import", "--refresh", "--db", folder.path("pipe")}).err,
+             Contains("not a pmudb catalog"));
+  CHECK_THAT(run_pmudb({"sources", "--db", folder.path()}).err, Contains("not a pmudb catalog"));
+  CHECK_THAT(run_pmudb({"sources", "--db", folder.path("absent")}).err, Contains("No such file"));
+  CHECK_FALSE(std::filesystem::exists(folder.path("absent")));
+}
+
+TEST_CASE("a catalog with any one page garbled gives an answer or an error", "[safety]") {
+  constexpr std::size_t kPage = 4096;
+  const SampleCatalog sample;
+  const std::string whole = read_file(sample.db);
+  int errors = 0;
+  for (std::size_t page = 0; page < whole.size() / kPage; ++page) {
+    std::string garbled = whole;
+    for (std::size_t offset = kPage - 1; offset > kPage - 200; offset -= 7) {
+      garbled[page * kPage + offset] ^= 0x55;
+    }
+    sample.folder.write("catalog.db", garbled);
+    const int status = sample.run("encode", {"--cpu", "broadwell", "LOADS.HIT"}).status;
+    CAPTURE(page);
+    CHECK(status <= 1);
+    errors += status;
+  }
+  CHECK(errors > 0);
+}
+
+TEST_CASE("a catalog's triggers do not run in an import", "[safety]") {
+  const SampleCatalog sample;
+  tamper(sample.db,
+         "CREATE TRIGGER spoil AFTER INSERT ON encoding BEGIN UPDATE encoding SET config1 = 1; END");
+
+  REQUIRE(sample.import("a.json", json_event("A.B", "0x1", "0x1")).status == 0);
+  CHECK(sample.rows("SELECT DISTINCT config1 FROM encodings") == "0x0\n");
+}
+
+}  // namespace
+}  // namespace pmudb::test
