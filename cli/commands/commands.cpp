@@ -3,48 +3,40 @@
 namespace pmudb::cli {
 
 // Each is defined in the file of its name.
-
-// list, search, show
-
+Command list_command();
+Command search_command();
+Command show_command();
 Command encode_command();
-
-// decode
-
-// schedule
-
+Command decode_command();
 Command measure_command();
+Command metrics_command();
 Command doctor_command();
-
-// metrics
-
 Command import_command();
 Command sources_command();
 Command sql_command();
-
-// cpus
-
-// lint, diff, export
+Command lint_command();
+Command diff_command();
+Command export_command();
 
 std::vector<Command> all_commands() {
+  // clang-format off
   return {
-      // list, search, show
-
+      list_command(),
+      search_command(),
+      show_command(),
       encode_command(),
-
-      // decode
-
-      // schedule
-
-      measure_command(), doctor_command(),
-
-      // metrics
-
-      import_command(), sources_command(), sql_command(),
-
-      // cpus
-
-      // lint, diff, export
+      decode_command(),
+      measure_command(),
+      metrics_command(),
+      doctor_command(),
+      import_command(),
+      sources_command(),
+      sql_command(),
+      lint_command(),
+      diff_command(),
+      export_command(),
   };
+  // clang-format on
 }
 
 }  // namespace pmudb::cli
