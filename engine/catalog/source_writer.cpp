@@ -109,12 +109,10 @@ std::int64_t SourceWriter::write_pmu(const Pmu& pmu) {
   }
   return draft_.insert(
       "INSERT INTO pmu (table_id, name, key, device, identifier, description, general_counters, "
-      "fixed_counters,"
-      " models)"
-      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+      "fixed_counters, number, models) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
       {table_id(pmu.table), pmu.name, name_key(pmu.name), or_null(pmu.device), or_null(pmu.identifier),
        or_null(pmu.description), unless_zero(pmu.general_counters), unless_zero(pmu.fixed_counters),
-       join(models, ",")});
+       or_null(pmu.number), join(models, ",")});
 }
 
 std::int64_t SourceWriter::write_entry(const Entry& entry, const std::vector<GroupRule>& group_rules) {

@@ -6,6 +6,24 @@
 #include "engine/model/fail.hpp"
 
 namespace pmudb::encode {
+namespace {
+
+void add_default_letters(PerfFlags& flags, std::string_view letters) {
+  PerfFlags defaults;
+  if (!defaults.add_letters(letters)) {
+    return;
+  }
+  if (flags.typed_levels == 0) {
+    flags.typed_levels = defaults.typed_levels;
+    flags.counted_levels = defaults.counted_levels;
+  }
+  if (!flags.guest && !flags.host) {
+    flags.guest = defaults.guest;
+    flags.host = defaults.host;
+  }
+}
+
+}  // namespace
 
 Miss put_request(const Request& request, Answer& answer) {
   const Candidate& candidate = *answer.candidate;
@@ -38,6 +56,9 @@ Miss put_request(const Request& request, Answer& answer) {
     fail(ErrorKind::bad_combination,
          "{} counts for a whole package, and cannot tell privilege levels apart; drop u, k and h",
          candidate.device.empty() ? draft.name() : candidate.device);
+  }
+  if (!request.default_letters.empty() && candidate.takes_levels) {
+    add_default_letters(draft.flags, request.default_letters);
   }
   if (const Miss unjudged = finish(draft)) {
     return unjudged;

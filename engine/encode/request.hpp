@@ -17,6 +17,8 @@ struct Request {
   std::string_view letters;
   std::string_view group_letters;
   std::string_view only_device;  ///< What the term cpu= chose; mostly empty.
+  /// perf's letters for what is not typed: the levels if none is, and G or H if neither is.
+  std::string_view default_letters;
 };
 
 /// Puts the request to `answer`'s candidate, and finishes its fresh draft. Throws Error if a rule refuses.

@@ -93,12 +93,14 @@ void add_warnings(Encoded& encoded, const std::vector<std::string>& warnings) {
   }
 }
 
-void encode_item(Finder& finder, const EventItem& item, bool compare_sources, Encoded& encoded) {
+void encode_item(Finder& finder, const EventItem& item, bool compare_sources,
+                 std::string_view default_letters, Encoded& encoded) {
   if (is_breakpoint(item)) {
     encoded.results.push_back(encode_breakpoint(item));
     return;
   }
-  const auto& [candidates, request] = look_up(finder, item);
+  auto [candidates, request] = look_up(finder, item);
+  request.default_letters = default_letters;
   const std::vector<Answer> answers = first_answers(*candidates, request);
   if (answers.empty()) {
     fail_missed(*candidates, request);
@@ -138,7 +140,7 @@ Resolver::Resolver(Tables& tables, Kernel& kernel, Target target)
 
 Resolver::~Resolver() = default;
 
-Encoded Resolver::encode(std::string_view text, bool compare_sources) {
+Encoded Resolver::encode(std::string_view text, bool compare_sources, std::string_view default_letters) {
   const std::vector<EventItem> items = parse_event_list(text);
   Encoded encoded;
   for (std::size_t index = 0; index < items.size(); ++index) {
@@ -151,7 +153,7 @@ Encoded Resolver::encode(std::string_view text, bool compare_sources) {
     item.group_letters = group_letters;
 
     const std::size_t first = encoded.results.size();
-    encode_item(*finder_, item, compare_sources, encoded);
+    encode_item(*finder_, item, compare_sources, default_letters, encoded);
     for (std::size_t i = first; i < encoded.results.size(); ++i) {
       encoded.results[i].item = index;
       encoded.results[i].group = item.group;

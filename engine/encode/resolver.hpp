@@ -24,7 +24,9 @@ class Resolver {
 
   /// Encodes a name, list or group in either dialect. Throws Error if any part is refused.
   /// With `compare_sources`, other sources that give other bits for a name are among the warnings.
-  [[nodiscard]] Encoded encode(std::string_view text, bool compare_sources = true);
+  /// `default_letters` are perf's, and stand in for levels, or for G and H, where none is typed.
+  [[nodiscard]] Encoded encode(std::string_view text, bool compare_sources = true,
+                               std::string_view default_letters = "");
   /// Only the attr, of a string that has one result; for a name that was seen before, it allocates nothing.
   /// Throws Error if the string is refused, or has several results or no attr.
   [[nodiscard]] PerfAttr encode_attr(std::string_view text);

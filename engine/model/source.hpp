@@ -39,6 +39,7 @@ struct Pmu {
   unsigned fixed_counters = 0;
   /// For a unit of a system-on-chip: a regular expression for its `identifier` in sysfs.
   std::string identifier;
+  std::optional<std::uint64_t> number;  ///< What its source's programs know it by: libpfm's pfm_pmu_t.
 };
 
 struct SourceFile {

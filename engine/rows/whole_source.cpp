@@ -47,8 +47,8 @@ class WholeSourceReader {
     each("SELECT id, stated_layout, refusal FROM event_table WHERE source_id = ?1 ORDER BY id",
          [&](const Row& row) { add_table(row); });
     each(
-        "SELECT name, device, description, table_id, general_counters, fixed_counters, identifier, models"
-        " FROM pmu WHERE table_id IN (SELECT id FROM event_table WHERE source_id = ?1) ORDER BY id",
+        "SELECT name, device, description, table_id, general_counters, fixed_counters, identifier, models,"
+        " number FROM pmu WHERE table_id IN (SELECT id FROM event_table WHERE source_id = ?1) ORDER BY id",
         [&](const Row& row) { add_pmu(row); });
     return std::move(source_);
   }
@@ -121,7 +121,8 @@ class WholeSourceReader {
             .table = place_of(row.bits(3), tables_),
             .general_counters = static_cast<unsigned>(row.integer(4)),
             .fixed_counters = static_cast<unsigned>(row.integer(5)),
-            .identifier = row.text(6)};
+            .identifier = row.text(6),
+            .number = row.optional_bits(8)};
     for (const std::string& piece : pieces_of(row.text(7), ',')) {
       const auto model = parse_number(piece);
       if (!model || *model >= source_.models.size()) {

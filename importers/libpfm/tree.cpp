@@ -104,6 +104,9 @@ class TreeReader {
     pmu.device = devices.substr(0, devices.find(','));
     pmu.general_counters = counter_count(variable.value.find("num_cntrs"));
     pmu.fixed_counters = counter_count(variable.value.find("num_fixed_cntrs"));
+    if (const c::Value* id = variable.value.find("pmu")) {
+      pmu.number = id->number;
+    }
     described.model = {.name = pmu.name, .id_patterns = ids_of_model_list(descriptor)};
     if (pmu.name.empty() || !names_.insert(pmu.name).second) {
       issues_.add(*variable.value.start,
@@ -201,6 +204,7 @@ class TreeReader {
       const std::vector<std::string_view> words = split(array.name, '_');
       if (words.size() == 3 && words[0] == "cpumcf" && words[1].starts_with('z')) {
         described.pmu.name = fmt::format("cpum_cf_{}", words[1]);
+        described.pmu.number.reset();
         described.pmu.table = add_table(family, entries_in(array), reading, view);
         described.model.name = fmt::format("cf_{}", words[1]);
         described_.push_back(described);

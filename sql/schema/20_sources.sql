@@ -61,6 +61,7 @@ CREATE TABLE pmu (
   description      TEXT,
   general_counters INTEGER,
   fixed_counters   INTEGER,
+  number           INTEGER,        -- what its source's programs know it by: libpfm's pfm_pmu_t
   models           TEXT NOT NULL   -- which of its source's rows of cpu_model, counted from 0: '3,4'
 ) STRICT;
 CREATE INDEX pmu_by_key ON pmu (key);
