@@ -39,6 +39,10 @@ FROM ancestor AS a JOIN modifier AS m ON m.layout = a.base
 WHERE m.field IS NULL OR m.field IN (SELECT field FROM field_slice WHERE layout = a.layout)
 ORDER BY a.depth;
 
+-- A base may offer a modifier for a field that only some of its heirs have.
+DELETE FROM modifier
+WHERE field NOT NULL AND field NOT IN (SELECT field FROM field_slice WHERE layout = modifier.layout);
+
 DROP TABLE ancestor;
 DROP TABLE layout_base;
 DROP TABLE field_bits;
