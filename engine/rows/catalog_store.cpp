@@ -74,11 +74,13 @@ std::vector<Device> CatalogStore::devices_of(const Cpu& cpu) {
 std::vector<DeviceAlias> CatalogStore::aliases_of(const Cpu& cpu) {
   std::vector<DeviceAlias> aliases;
   for (const std::string& owner : {cpu.name, cpu.vendor}) {
-    queries_.each_row(
-        "SELECT device, name, terms, scale, unit FROM device_alias WHERE cpu = ?1", {owner},
-        [&](const Row& row) {
-          aliases.push_back({row.text(0), {row.text(1), row.text(2), row.real(3), row.text(4)}});
-        });
+    if (aliases.empty()) {
+      queries_.each_row(
+          "SELECT device, name, terms, scale, unit FROM device_alias WHERE cpu = ?1", {owner},
+          [&](const Row& row) {
+            aliases.push_back({row.text(0), {row.text(1), row.text(2), row.real(3), row.text(4)}});
+          });
+    }
   }
   return aliases;
 }

@@ -3,7 +3,9 @@
 
 INSERT INTO layout (name, is_core, perf_type) VALUES
   ('linux_armv7', 1, NULL), ('linux_armv8', 1, NULL), ('linux_power', 1, 4), ('linux_power8', 1, 4),
-  ('linux_power9', 1, 4), ('linux_power10', 1, 4), ('linux_s390', 1, NULL), ('linux_riscv', 1, 4);
+  ('linux_power9', 1, 4), ('linux_power10', 1, 4), ('linux_s390', 1, NULL), ('linux_riscv', 1, 4),
+  -- IBM Z's activity counters are devices beside the core's, not further types of core.
+  ('linux_s390_pai', 0, NULL);
 
 INSERT INTO field_bits (layout, name, bits) VALUES
   ('linux_armv7', 'event', 'config:0-7'),
@@ -53,7 +55,8 @@ INSERT INTO field_bits (layout, name, bits) VALUES
 INSERT INTO field_bits (layout, name, bits, is_window) VALUES ('linux_config', 'config', 'config:0-63', 1);
 
 INSERT INTO layout_base (layout, base) VALUES
-  ('linux_power9', 'linux_power8'), ('linux_power10', 'linux_power9'), ('linux_riscv', 'linux_config');
+  ('linux_power9', 'linux_power8'), ('linux_power10', 'linux_power9'), ('linux_riscv', 'linux_config'),
+  ('linux_s390_pai', 'linux_s390');
 
 INSERT INTO register (layout, position, name, copy_word) VALUES ('linux_armv8', 0, 'PMEVTYPER', 'config');
 
@@ -76,5 +79,5 @@ INSERT INTO device_list (layout, names, cpus) VALUES
   ('linux_power9', 'cpu', 'power9'),
   ('linux_power10', 'cpu', 'power10'),
   ('linux_s390', 'cpum_cf', 's390 cf_z16'),
-  ('linux_s390', 'pai_crypto pai_ext', 'cf_z16'),
+  ('linux_s390_pai', 'pai_crypto pai_ext', 'cf_z16'),
   ('linux_riscv', 'cpu', 'riscv');

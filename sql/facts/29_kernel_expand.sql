@@ -6,4 +6,12 @@ FROM device_list,
      json_each('["' || replace(cpus, ' ', '","') || '"]') AS cpu,
      json_each('["' || replace(names, ' ', '","') || '"]') AS name;
 
+INSERT INTO device_alias (cpu, device, name, terms, scale, unit)
+SELECT cpu.value, device, name, terms, scale, unit
+FROM alias_list CROSS JOIN json_each('["' || replace(tags, ' ', '","') || '"]') AS wanted
+     CROSS JOIN alias_set ON tag = wanted.value
+     CROSS JOIN json_each('["' || replace(cpus, ' ', '","') || '"]') AS cpu;
+
 DROP TABLE device_list;
+DROP TABLE alias_list;
+DROP TABLE alias_set;

@@ -61,7 +61,7 @@ CREATE TABLE device (
 
 CREATE TABLE device_alias (
   -- An event of a device's events/ folder, for a CPU whose sysfs is not at hand.
-  cpu    TEXT NOT NULL,  -- a CPU's name, or a vendor for all of its CPUs
+  cpu    TEXT NOT NULL,  -- a CPU's name, or a vendor for its CPUs that have no rows of their own
   device TEXT NOT NULL,
   name   TEXT NOT NULL,
   terms  TEXT NOT NULL,  -- as in sysfs: event=0xcd,umask=0x1,ldlat=3
