@@ -8,6 +8,7 @@ Command search_command();
 Command show_command();
 Command encode_command();
 Command decode_command();
+Command schedule_command();
 Command measure_command();
 Command metrics_command();
 Command doctor_command();
@@ -26,6 +27,7 @@ std::vector<Command> all_commands() {
       show_command(),
       encode_command(),
       decode_command(),
+      schedule_command(),
       measure_command(),
       metrics_command(),
       doctor_command(),

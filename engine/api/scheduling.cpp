@@ -37,6 +37,12 @@ std::map<std::string, std::string> cpus_by_pmu(const std::vector<Encoding>& even
   return cpus;
 }
 
+bool has_counter(const EventGroup& group, std::size_t event) {
+  return std::ranges::any_of(group.placements, [&](const Placement& placement) {
+    return placement.event == event && !placement.counter.empty();
+  });
+}
+
 }  // namespace
 
 Schedule schedule_events(Session& session, const Target& target, std::vector<Encoding> events,
@@ -78,7 +84,9 @@ std::string perf_string(const Schedule& schedule) {
         events.push_back(*perf);
       }
       if (written.insert(list).second) {
-        lists.push_back(events.size() == 1 ? events.front() : "{" + join(events, ",") + "}");
+        const bool needs_braces =
+            events.size() > 1 || (schedule.groups.size() > 1 && has_counter(group, list.front()));
+        lists.push_back(needs_braces ? "{" + join(events, ",") + "}" : events.front());
       }
     }
   }

@@ -21,6 +21,13 @@ std::size_t divided_up(std::size_t load, int room) {
   return (load + each - 1) / each;
 }
 
+/// Moves the events that are `wanted` to the front, in their order. Returns how many they are.
+template <typename Wanted>
+std::size_t put_first(std::vector<std::size_t>& events, const Wanted& wanted) {
+  return static_cast<std::size_t>(std::stable_partition(events.begin(), events.end(), wanted) -
+                                  events.begin());
+}
+
 int load_of(const Demand& demand) { return demand.pairs && demand.counters <= kGeneralCounters ? 2 : 1; }
 
 /// The sets of counters that events can use, and the unions of those that meet.
@@ -52,20 +59,19 @@ Scarcity counter_scarcity(const Board& board, const Members& events, CounterMask
   }
   Scarcity scarcity;
   std::ranges::copy_if(events, std::back_inserter(scarcity.events), is_confined);
-  const auto singles = std::ranges::stable_partition(
-      scarcity.events, [&](std::size_t event) { return load_of(board.demands[event]) > 1; });
-  const std::size_t pairs = scarcity.events.size() - singles.size();
-  scarcity.groups = std::max(divided_up(singles.size() + 2 * pairs, room), divided_up(pairs, room / 2));
+  const std::size_t pairs =
+      put_first(scarcity.events, [&](std::size_t event) { return load_of(board.demands[event]) > 1; });
+  scarcity.groups = std::max(divided_up(scarcity.events.size() + pairs, room), divided_up(pairs, room / 2));
   return scarcity;
 }
 
 /// The groups of events that halve the counters hold half as many events as the others.
 Scarcity halving_scarcity(const Board& board, const Members& events) {
   Scarcity scarcity = counter_scarcity(board, events, board.general);
-  const auto others = std::ranges::stable_partition(
-      scarcity.events, [&](std::size_t event) { return board.demands[event].halves; });
+  const std::size_t halving =
+      put_first(scarcity.events, [&](std::size_t event) { return board.demands[event].halves; });
   const int whole = std::popcount(board.general);
-  const std::size_t halved = divided_up(scarcity.events.size() - others.size(), whole / 2);
+  const std::size_t halved = divided_up(halving, whole / 2);
   const std::size_t held = std::min(scarcity.events.size(), halved * static_cast<std::size_t>(whole / 2));
   scarcity.groups = halved + divided_up(scarcity.events.size() - held, whole);
   return scarcity;

@@ -63,7 +63,7 @@ TEST_CASE("a set that needs several groups is an answer, in each format", "[cli]
   CHECK_THAT(in_format("json"), Contains(R"("fits":false,"reason":"on cpu, these 2 events)"));
   CHECK_THAT(in_format("csv"),
              Catch::StartsWith("input,fits,group,event,device,counter\n") && Contains(",2,"));
-  CHECK(in_format("perf") == "{cpu/event=0x3,umask=0x3/,cpu/event=0x1d8/},cpu/event=0xb/\n");
+  CHECK(in_format("perf") == "{cpu/event=0x3,umask=0x3/,cpu/event=0x1d8/},{cpu/event=0xb/}\n");
 }
 
 TEST_CASE("schedule reads a set from each line, and goes on after a refused one", "[cli][schedule]") {

@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "cli/inputs.hpp"
+#include "cli/schedule_report.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/scheduling.hpp"
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+std::optional<bool> machine_switch(const Arguments& arguments, std::string_view option) {
+  return arguments.has(option) ? std::optional(arguments.choice(option, {"on", "off"}) == "on")
+                               : std::nullopt;
+}
+
+/// All operands are one set, unless the sets are on stdin.
+std::vector<std::string> event_sets(const std::vector<std::string>& operands) {
+  if (operands.size() < 2) {
+    return operands;
+  }
+  if (std::ranges::count(operands, "-") > 0) {
+    throw UsageError("give one set of events, or - to read sets from stdin, but not both");
+  }
+  // "a, b" without quotes is the words "a," and "b".
+  std::string set = operands.front();
+  for (auto operand = operands.begin() + 1; operand != operands.end(); ++operand) {
+    const bool has_comma = trim(set).ends_with(',') || trim(*operand).starts_with(',');
+    set.append(has_comma ? "" : ",").append(*operand);
+  }
+  return {set};
+}
+
+std::string perf_line(const Schedule& schedule) {
+  for (const Encoding& event : schedule.events) {
+    if (!event.perf) {
+      fail(ErrorKind::not_encodable, "{} has no perf string: perf has no PMU for {}", event.name, event.pmu);
+    }
+  }
+  return api::perf_string(schedule) + "\n";
+}
+
+int run_schedule(const Arguments& arguments) {
+  const Format format = format_of(arguments, true);
+  const ScheduleOptions options{.smt = machine_switch(arguments, "smt"),
+                                .watchdog = machine_switch(arguments, "watchdog")};
+  const std::vector<std::string> sets = event_sets(arguments.operands);
+  api::Session session(arguments.value("db"));
+  std::ranges::for_each(session.notes(), report);
+  const Target target = arguments.target();
+  encode::Resolver& resolver = session.resolver(target);
+
+  bool is_first = true;
+  return answer_each(sets, "events", format, [&](const std::string& input) {
+    Encoded encoded = resolver.encode(input);
+    Schedule schedule = api::schedule_events(session, target, std::move(encoded.results), options);
+    schedule.warnings.insert(schedule.warnings.begin(), encoded.warnings.begin(), encoded.warnings.end());
+    std::ranges::for_each(schedule.warnings, warn);
+    switch (format) {
+      case Format::table: print((is_first ? "" : "\n") + schedule_picture(schedule)); break;
+      case Format::json: print(schedule_json(input, schedule)); break;
+      case Format::csv: print(schedule_csv(input, schedule, is_first)); break;
+      case Format::perf: print(perf_line(schedule)); break;
+    }
+    is_first = false;
+  });
+}
+
+}  // namespace
+
+Command schedule_command() {
+  return {.name = "schedule",
+          .operands = "EVENT...",
+          .summary = "Tell whether events can be counted together, and split them if not",
+          .details =
+              "The events are placed on counters as the Linux kernel would place them; no counter is opened. "
+              "A set that needs several groups is an answer, and the exit status is 0. With -, each line of "
+              "stdin is one set, with commas between its events.\n\n"
+              "SMT and the NMI watchdog are read from this machine. For another CPU, both default to on.\n\n"
+              "--format perf prints only the groups, as a string for perf stat -e.",
+          .examples = {"pmudb schedule --cpu icelake cycles instructions mem_load_retired.l1_miss",
+                       "pmudb schedule --cpu itanium2 L1D_READS_SET0 L2_MISSES BRANCH_EVENT",
+                       "perf stat -e $(pmudb schedule --format perf cycles branches cache-misses) -- ls"},
+          .options = with_target_options(
+              {{.name = "smt", .value = "on|off", .help = "Whether each core runs several threads"},
+               {.name = "watchdog", .value = "on|off", .help = "Whether the NMI watchdog holds a counter"}}),
+          .run = run_schedule};
+}
+
+}  // namespace pmudb::cli
