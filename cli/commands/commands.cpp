@@ -14,6 +14,7 @@ Command metrics_command();
 Command doctor_command();
 Command import_command();
 Command sources_command();
+Command cpus_command();
 Command sql_command();
 Command lint_command();
 Command diff_command();
@@ -33,6 +34,7 @@ std::vector<Command> all_commands() {
       doctor_command(),
       import_command(),
       sources_command(),
+      cpus_command(),
       sql_command(),
       lint_command(),
       diff_command(),

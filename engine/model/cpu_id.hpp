@@ -10,11 +10,11 @@ namespace pmudb {
 
 /// Consecutive CPU ids. Every architecture's id is a family and a number:
 ///
-///   GenuineIntel-6-55-4             GenuineIntel-6            0x554: model, stepping
-///   0x00000000413fd0c1              arm64                     0x41fd0c31: implementer, part, variant,
-///   revision 0x004e1202                      powerpc                   the PVR IBM,3931,704,A01,3.7,002f
-///   s390                      3931: the machine type 0x489-0x8000000000000007-0x1 0x489-0x8000000000000007
-///   1: RISC-V's mimpid
+///   GenuineIntel-6-55-4        GenuineIntel-6  0x554: model, stepping
+///   0x00000000413fd0c1         arm64           0x41fd0c31: implementer, part, variant, revision
+///   0x004e1202                 powerpc         the PVR
+///   IBM,3931,704,A01,3.7,002f  s390            3931: the machine type
+///   0x5b7-0x0-0x1              0x5b7-0x0       1: RISC-V's mimpid
 ///
 /// A CPU whose ids pmudb does not know is the number 0 of a family that has its name.
 struct CpuIds {

@@ -51,7 +51,6 @@ std::set<unsigned> first_cpus_in(const std::string& pattern) {
   return cpus;
 }
 
-/// Empty if the CPU has none.
 }  // namespace
 
 std::string midr_of(const std::string& sysfs_root, unsigned cpu) {

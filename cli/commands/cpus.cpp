@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "engine/api/cpu_summaries.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::cli {
+namespace {
+
+std::vector<rows::CpuSummary> cpus_asked_for(api::Session& session, const Arguments& arguments) {
+  if (arguments.has("host")) {
+    return api::summarise_cpus(session, {.sysfs = arguments.value("sysfs")});
+  }
+  if (arguments.operands.empty()) {
+    return rows::all_cpus(session.queries());
+  }
+  std::vector<rows::CpuSummary> cpus;
+  for (const std::string& name : arguments.operands) {
+    std::ranges::move(api::summarise_cpus(session, {.cpu = name}), std::back_inserter(cpus));
+  }
+  return cpus;
+}
+
+void print_cpus(const std::vector<rows::CpuSummary>& cpus, Format format) {
+  if (format == Format::json) {
+    for (const rows::CpuSummary& cpu : cpus) {
+      JsonWriter json;
+      json.add("cpu", cpu.name).add("vendor", text_or_null(cpu.vendor)).add("id", text_or_null(cpu.id));
+      print(json.add_list("sources", cpu.sources).add_list("names", cpu.names).line());
+    }
+    return;
+  }
+  Table table{.columns = {"cpu", "vendor", "id", "sources", "names"}};
+  for (const rows::CpuSummary& cpu : cpus) {
+    table.rows.push_back({cpu.name, cpu.vendor, cpu.id, join(cpu.sources, ", "), join(cpu.names, ", ")});
+  }
+  table.print(format);
+}
+
+int run_cpus(const Arguments& arguments) {
+  const Format format = format_of(arguments);
+  if (arguments.has("host") && !arguments.operands.empty()) {
+    throw UsageError("give either --host or the names of CPUs");
+  }
+  if (arguments.has("sysfs") && !arguments.has("host")) {
+    throw UsageError("--sysfs goes with --host");
+  }
+  if (std::ranges::any_of(arguments.operands, &std::string::empty)) {
+    throw UsageError("the name of a CPU is empty");
+  }
+  api::Session session(arguments.value("db"));
+  std::ranges::for_each(session.notes(), warn);
+  print_cpus(cpus_asked_for(session, arguments), format);
+  return 0;
+}
+
+}  // namespace
+
+Command cpus_command() {
+  return {.name = "cpus",
+          .operands = "[CPU...]",
+          .summary = "List what --cpu can be, or tell which CPU a name or an id means",
+          .details =
+              "--cpu takes a CPU's model, any of its other names, or any of its ids; the id shown is one of\n"
+              "them. Case, spaces, hyphens and underscores in a name do not count. A CPU that no source has\n"
+              "tables for gets only the events that its architecture defines.",
+          .examples = {"pmudb cpus", "pmudb cpus --host", "pmudb cpus GenuineIntel-6-55-7 'Raptor Lake'"},
+          .options = with_catalog_options({{.name = "host", .help = "only this machine's CPU"},
+                                           {"sysfs", "DIR", "with --host, a folder that stands for /sys"}}),
+          .run = run_cpus};
+}
+
+}  // namespace pmudb::cli
