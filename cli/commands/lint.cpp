@@ -12,10 +12,10 @@
 namespace pmudb::cli {
 namespace {
 
-std::vector<api::Check> chosen_checks(const Arguments& arguments) {
-  std::vector<api::Check> checks = api::all_checks();
+std::vector<api::LintCheck> chosen_checks(const Arguments& arguments) {
+  std::vector<api::LintCheck> checks = api::all_checks();
   std::vector<std::string> known(checks.size());
-  std::ranges::transform(checks, known.begin(), &api::Check::name);
+  std::ranges::transform(checks, known.begin(), &api::LintCheck::name);
   const std::vector<std::string> only = arguments.values("check");
   const std::vector<std::string> skipped = arguments.values("skip");
   for (const std::vector<std::string>* names : {&only, &skipped}) {
@@ -25,33 +25,33 @@ std::vector<api::Check> chosen_checks(const Arguments& arguments) {
       }
     }
   }
-  std::erase_if(checks, [&](const api::Check& check) {
+  std::erase_if(checks, [&](const api::LintCheck& check) {
     return (!only.empty() && std::ranges::count(only, check.name) == 0) || std::ranges::count(skipped, check.name) != 0;
   });
   return checks;
 }
 
-std::size_t count_findings(const std::vector<api::Check>& checks, bool is_nearly_always_wrong) {
+std::size_t count_findings(const std::vector<api::LintCheck>& checks, bool is_nearly_always_wrong) {
   std::size_t count = 0;
-  for (const api::Check& check : checks) {
+  for (const api::LintCheck& check : checks) {
     count += check.is_nearly_always_wrong == is_nearly_always_wrong ? check.findings.size() : 0;
   }
   return count;
 }
 
 /// Each line starts as a compiler's does, so that an editor can go there.
-void print_findings_for_people(const std::vector<api::Check>& checks, std::size_t most) {
+void print_findings_for_people(const std::vector<api::LintCheck>& checks, std::size_t most) {
   for (const bool is_wrong : {true, false}) {
     const std::string heading =
         fmt::format("{}: {}", is_wrong ? "Nearly always wrong" : "Worth a look", count_findings(checks, is_wrong));
     print((is_wrong ? "" : "\n") + styled(heading, is_wrong ? Style::red : Style::yellow) + "\n");
-    for (const api::Check& check : checks) {
+    for (const api::LintCheck& check : checks) {
       if (check.is_nearly_always_wrong != is_wrong || check.findings.empty()) {
         continue;
       }
       print(fmt::format("\n{}: {} ({})\n", styled(check.name, Style::bold), check.summary, check.findings.size()));
       for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
-        const api::Finding& found = check.findings[i];
+        const api::LintFinding& found = check.findings[i];
         print(printable(fmt::format("{}:{}: {}::{}: {}", found.file, found.line, found.pmu, found.name, found.message)) + "\n");
       }
       if (check.findings.size() > most) {
@@ -61,11 +61,11 @@ void print_findings_for_people(const std::vector<api::Check>& checks, std::size_
   }
 }
 
-void print_findings_for_programs(const std::vector<api::Check>& checks, std::size_t most, Format format) {
+void print_findings_for_programs(const std::vector<api::LintCheck>& checks, std::size_t most, Format format) {
   Table table{.columns = {"severity", "check", "source", "pmu", "name", "file", "line", "message"}};
-  for (const api::Check& check : checks) {
+  for (const api::LintCheck& check : checks) {
     for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
-      const api::Finding& found = check.findings[i];
+      const api::LintFinding& found = check.findings[i];
       table.rows.push_back({check.is_nearly_always_wrong ? "wrong" : "review", check.name, found.source, found.pmu,
                             found.name, found.file, found.line, found.message});
     }
@@ -78,7 +78,7 @@ int run_lint(const Arguments& arguments) {
   const Target target = arguments.target();
   constexpr std::uint64_t kAll = std::numeric_limits<std::uint32_t>::max();
   const std::uint64_t most = arguments.number("limit", kAll, 0, kAll);
-  std::vector<api::Check> checks = chosen_checks(arguments);
+  std::vector<api::LintCheck> checks = chosen_checks(arguments);
   if (arguments.operands.empty()) {
     api::Session session(arguments.value("db"));
     std::ranges::for_each(session.notes(), warn);

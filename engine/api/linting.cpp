@@ -18,7 +18,7 @@ std::string folder_of_checks(bool is_nearly_always_wrong) {
 }
 
 /// A file that several tables share has each of its faults once.
-std::string query_of(const Check& check) {
+std::string query_of(const LintCheck& check) {
   const std::string path = folder_of_checks(check.is_nearly_always_wrong) + check.name + ".sql";
   return fmt::format(R"({}
     SELECT source.name, (SELECT name FROM pmu WHERE table_id = first_table ORDER BY id), file.name, line, found.name, message
@@ -52,8 +52,8 @@ class TemporaryFolder {
 
 }  // namespace
 
-std::vector<Check> all_checks() {
-  std::vector<Check> checks;
+std::vector<LintCheck> all_checks() {
+  std::vector<LintCheck> checks;
   for (const bool is_wrong : {true, false}) {
     const std::string folder = folder_of_checks(is_wrong);
     for (const sql::File& file : sql::files_in(folder)) {
@@ -66,16 +66,16 @@ std::vector<Check> all_checks() {
   return checks;
 }
 
-void lint(Session& session, const Scope& scope, std::vector<Check>& checks) {
+void lint(Session& session, const Scope& scope, std::vector<LintCheck>& checks) {
   const std::string tables = rows::json_list(scope.tables());
-  for (Check& check : checks) {
+  for (LintCheck& check : checks) {
     session.queries().each_row(query_of(check), {tables}, [&](const rows::Row& row) {
       check.findings.push_back({row.text(0), row.text(1), row.text(2), row.integer(3), row.text(4), row.text(5)});
     });
   }
 }
 
-std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<Check>& checks) {
+std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<LintCheck>& checks) {
   const TemporaryFolder folder;
   ImportReport report = import_source(folder.path() + "/catalog.db", request);
   Session session(report.catalog);

@@ -8,7 +8,7 @@
 
 namespace pmudb::api {
 
-struct Finding {
+struct LintFinding {
   std::string source;
   std::string pmu;  ///< The first that has the entry.
   std::string file;
@@ -18,20 +18,20 @@ struct Finding {
 };
 
 /// A query of sql/lint.
-struct Check {
+struct LintCheck {
   std::string name;
   std::string summary;
   bool is_nearly_always_wrong = false;  ///< If not, what it finds is worth a look.
-  std::vector<Finding> findings;        ///< By source, file and line.
+  std::vector<LintFinding> findings;        ///< By source, file and line.
 };
 
 /// With no findings yet. Those of what is nearly always wrong come first.
-[[nodiscard]] std::vector<Check> all_checks();
+[[nodiscard]] std::vector<LintCheck> all_checks();
 
 /// Fills in the findings of `checks`, which are among all_checks().
-void lint(Session& session, const Scope& scope, std::vector<Check>& checks);
+void lint(Session& session, const Scope& scope, std::vector<LintCheck>& checks);
 
 /// Likewise for files that are in no catalog, by way of a temporary one. Returns the import's issues.
-[[nodiscard]] std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<Check>& checks);
+[[nodiscard]] std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<LintCheck>& checks);
 
 }  // namespace pmudb::api
