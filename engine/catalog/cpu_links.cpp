@@ -128,10 +128,13 @@ class CpuLinker {
     return all;
   }
 
+  /// An id is no name for a CPU, nor is the name of a PMU such as `rapl`, which is only a part of it.
   CpuName add_name(const std::string& name, const OwnedIds& owned) {
     if (!parse_cpu_id(name)) {
-      draft_.execute("INSERT INTO cpu_name (key, source_id, name, cpu, id) VALUES (?, ?, ?, ?, ?)",
-                     {cpu_name_key(name), source_id_, name, owned.cpu, first_id_of(owned.ids)});
+      draft_.execute(
+          "INSERT INTO cpu_name (key, source_id, name, cpu, id) SELECT ?1, ?2, ?3, ?4, ?5"
+          " WHERE NOT EXISTS (SELECT 1 FROM pmu_span WHERE ?3 GLOB pmu)",
+          {cpu_name_key(name), source_id_, name, owned.cpu, first_id_of(owned.ids)});
     }
     return {.cpu = owned.cpu};
   }

@@ -24,14 +24,18 @@ std::vector<std::int64_t> pmus_with_id(Queries& queries, const CpuIds& ids) {
   return pmus;
 }
 
+/// The name of any PMU stands for the CPU that the PMU is named after.
 std::optional<Cpu> cpu_named(Queries& queries, std::string_view name) {
   std::optional<Cpu> cpu;
   queries.each_row(
-      "SELECT cpu.name, coalesce(cpu_name.id, cpu.id), vendor FROM cpu_name JOIN cpu ON cpu.name = "
-      "cpu_name.cpu"
-      " WHERE key = ?1 LIMIT 1",
+      "SELECT cpu.name, coalesce(cpu_name.id, cpu.id), vendor"
+      " FROM cpu_name JOIN cpu ON cpu.name = cpu_name.cpu WHERE key = ?1 LIMIT 1",
       {cpu_name_key(name)},
       [&](const Row& row) { cpu = Cpu{.name = row.text(0), .id = row.text(1), .vendor = row.text(2)}; });
+  if (!cpu) {
+    queries.each_row("SELECT id FROM pmu WHERE key = ?1 ORDER BY id", {name_key(name)},
+                     [&](const Row& row) { cpu = cpu ? cpu : cpu_of(queries, row.integer(0)); });
+  }
   return cpu;
 }
 

@@ -131,6 +131,8 @@ TEST_CASE("libpfm's and OProfile's PMUs are bound by their names", "[cpu]") {
     CHECK(bench.implied_by("icl") == "icelake GenuineIntel-6-7E-0");
     CHECK(bench.implied_by("skx_unc_cha7") == "skylakex GenuineIntel-6-55-0");
     CHECK(bench.implied_by("made_up") == "none");
+    CHECK(bench.cpu("SKX_unc_cha7").name == "skylakex");
+    CHECK_THROWS_WITH(bench.cpu("made_up"), Catch::StartsWith("no CPU is called 'made_up'"));
     CHECK(bench.column("SELECT cpu FROM cpus WHERE pmu = 'icl' ORDER BY 1") ==
           "icelake rocketlake tigerlake");
   });
