@@ -21,8 +21,11 @@ _pmudb_events() {
   local program=$1 word=$2
   shift 2
   local typed=${word##*[,\{]}
-  local delimiter=.
-  [[ ${typed#*::} != *:* ]] || delimiter=:
+  local delimiter='&' # As it is listed, until one is typed.
+  case ${typed#*::} in
+    *:*) delimiter=: ;;
+    *.*) delimiter=. ;;
+  esac
   _pmudb_offer "$typed" "${word%"$typed"}" < <(
     "$program" list --names "$@" -- "$typed*" 2>/dev/null | sed "s/::/\n/; s/[.:]/$delimiter/g; s/\n/::/"
   )
@@ -59,6 +62,7 @@ _pmudb() {
     esac
   done
 
+  [[ $command != cpus || $word == -* || $previous == -* ]] || previous=--cpu
   case $previous in
     --cpu) _pmudb_column "$program" "$word" "$db" "SELECT replace(name, ' ', '') FROM cpu_names WHERE kind = 'name'" ;;
     --source | --remove) _pmudb_column "$program" "$word" "$db" 'SELECT source FROM sources' ;;
