@@ -59,7 +59,11 @@ int run_schedule(const Arguments& arguments) {
     Encoded encoded = resolver.encode(input);
     Schedule schedule = api::schedule_events(session, target, std::move(encoded.results), options);
     schedule.warnings.insert(schedule.warnings.begin(), encoded.warnings.begin(), encoded.warnings.end());
-    std::ranges::for_each(schedule.warnings, warn);
+    for (const std::string& warning : schedule.warnings) {
+      if (format != Format::table || warning != schedule.reason) {
+        warn(warning);
+      }
+    }
     switch (format) {
       case Format::table: print((is_first ? "" : "\n") + schedule_picture(schedule)); break;
       case Format::json: print(schedule_json(input, schedule)); break;
@@ -86,8 +90,8 @@ Command schedule_command() {
                        "pmudb schedule --cpu itanium2 L1D_READS_SET0 L2_MISSES BRANCH_EVENT",
                        "perf stat -e $(pmudb schedule --format perf cycles branches cache-misses) -- ls"},
           .options = with_target_options(
-              {{.name = "smt", .value = "on|off", .help = "Whether each core runs several threads"},
-               {.name = "watchdog", .value = "on|off", .help = "Whether the NMI watchdog holds a counter"}}),
+              {{.name = "smt", .value = "on|off", .help = "whether each core runs several threads"},
+               {.name = "watchdog", .value = "on|off", .help = "whether the NMI watchdog holds a counter"}}),
           .run = run_schedule};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/metrics/check.hpp"
 #include "engine/metrics/event_name.hpp"
 #include "engine/model/cpu_id.hpp"
 #include "engine/model/fail.hpp"
@@ -58,6 +59,27 @@ metrics::Constants constants_for(Session& session, const Target& target, const M
   return constants;
 }
 
+/// The event string for a preset's event: itself, or the bits that an architectural table gives it if the
+/// CPU's own has no such event. Another source's event of that name, such as the uncore's LLC_MISSES, is not
+/// meant.
+std::string preset_event(Session& session, const Target& target, const std::string& text) {
+  encode::Resolver& resolver = session.resolver(target);
+  const std::string key = metrics::event_name_of(text).key;
+  const std::vector<EventRef> named = session.store().events_named(key.substr(0, key.find('.')));
+  const auto has_it = [&](const StoredPmu& pmu) {
+    return pmu.format == "libpfm" && std::ranges::count(named, pmu.table_id, &EventRef::table_id) > 0;
+  };
+  if (text.find("::") != std::string::npos || std::ranges::any_of(resolver.pmus(), has_it)) {
+    return text;
+  }
+  for (const StoredPmu& pmu : metrics::architectural_pmus(session.store(), resolver.cpu())) {
+    if (has_it(pmu)) {
+      return resolver.encode(pmu.name + "::" + text, false).results.front().perf.value_or(text);
+    }
+  }
+  return text;
+}
+
 MetricValue presented(const metrics::Choice& choice, const metrics::Figure& figure) {
   const Metric& metric = *choice.metric;
   MetricValue result{.name = metric.name,
@@ -110,6 +132,7 @@ MetricEvent encode_metric_event(Session& session, const Target& target, const me
   Target asked = is_preset ? event_target(target) : target;
   asked.prefer_libpfm = is_preset;
   try {
+    event.text = is_preset ? preset_event(session, asked, event.text) : event.text;
     event.encodings = session.resolver(asked).encode(event.text, false).results;
   } catch (const Error& error) {
     event.refusal = error.what();

@@ -88,12 +88,18 @@ class MetricCheck {
       return false;
     }
     const StoredEvent stored = catalog_.event(found->id);
-    return !stored.event.alias.empty() ||
-           std::all_of(pieces.begin() + 1, pieces.end(), [&](std::string_view piece) {
-             const auto is_it = [&](const Umask& umask) { return same_name(umask.name, piece); };
-             return piece.size() == 1 ||
-                    std::ranges::any_of(stored.umasks.umasks, is_it);  // A letter is a modifier.
-           });
+    const auto is_attribute = [&](std::string_view piece) {
+      const auto is_it = [&](const auto& attribute) { return same_name(attribute.name, piece); };
+      return std::ranges::any_of(stored.umasks.umasks, is_it) ||
+             std::ranges::any_of(catalog_.layout(pmu.layout).value_or(Layout()).modifiers, is_it);
+    };
+    return !stored.event.alias.empty() || std::all_of(pieces.begin() + 1, pieces.end(), is_attribute);
+  }
+
+  bool libpfm_has_beside(const StoredPmu& pmu, const std::string& key) {
+    const std::optional<Cpu> cpu = catalog_.cpu_of(pmu);
+    return cpu && std::ranges::any_of(architectural_pmus(catalog_, *cpu),
+                                      [&](const StoredPmu& other) { return libpfm_has(other, key); });
   }
 
   Lacks by_libpfm(std::size_t table) {
@@ -106,7 +112,7 @@ class MetricCheck {
     }
     return [this, namesakes](const EventName& event) {
       return event.pmu.empty() && std::ranges::any_of(namesakes, [&](const StoredPmu& pmu) {
-               return !libpfm_has(pmu, event.key);
+               return !libpfm_has(pmu, event.key) && !libpfm_has_beside(pmu, event.key);
              });
     };
   }
@@ -189,6 +195,12 @@ class MetricCheck {
 };
 
 }  // namespace
+
+std::vector<StoredPmu> architectural_pmus(EventStore& catalog, const Cpu& cpu) {
+  std::vector<StoredPmu> pmus = catalog.pmus_of({.vendor = cpu.vendor, .known = false});
+  std::erase_if(pmus, [](const StoredPmu& pmu) { return pmu.format != "libpfm"; });
+  return pmus;
+}
 
 void check_metrics(Source& source, EventStore& catalog) { MetricCheck(source, catalog).run(); }
 

@@ -5,6 +5,9 @@
 
 namespace pmudb::metrics {
 
+/// libpfm's tables for all of a vendor's CPUs. It loads them beside the CPU's own, and presets rely on that.
+[[nodiscard]] std::vector<StoredPmu> architectural_pmus(EventStore& catalog, const Cpu& cpu);
+
 /// Readies the metrics of `source` for the catalog, and fills in Metric::events.
 ///
 /// A formula that does not parse is left out. That, a circle of metrics, and each name that is neither a

@@ -201,6 +201,9 @@ TEST_CASE("a preset is counted with libpfm's events", "[metrics]") {
   }
   CHECK_THAT(run_pmudb({"metrics", "--db", *db, "--cpu", "skylake", "PAPI_TOT_INS", "--format", "perf"}).out,
              Contains("event=0xc0"));
+  // Only the architectural table has it for the core; perf's LLC_MISSES is an uncore event.
+  CHECK_THAT(run_pmudb({"metrics", "--db", *db, "--cpu", "skylakex", "PAPI_L3_TCM", "--format", "perf"}).out,
+             Contains("412e") && !Contains("uncore"));
 }
 
 }  // namespace
