@@ -11,8 +11,8 @@
 namespace pmudb::metrics {
 namespace {
 
-/// Whether an event is surely not there.
-using Lacks = std::function<bool(const EventName&)>;
+/// The CPU that surely has no such event; else empty.
+using Lacks = std::function<std::string(const EventName&)>;
 using KeySet = std::unordered_set<std::string>;
 
 /// Vendors' names have no hyphens; the kernel's have, but for these.
@@ -75,8 +75,9 @@ class MetricCheck {
       const auto is_named = [&](const std::string& device) {
         return event.pmu.empty() || device == event.pmu || device == "uncore_" + event.pmu;
       };
-      return !is_kernel_event(event.key) && std::ranges::any_of(devices, is_named) &&
-             std::ranges::none_of(tables, [&](const KeySet* keys) { return keys->contains(event.key); });
+      const auto has_it = [&](const KeySet* keys) { return keys->contains(event.key); };
+      const bool is_judged = !is_kernel_event(event.key) && std::ranges::any_of(devices, is_named);
+      return is_judged && std::ranges::none_of(tables, has_it) ? "its CPU" : "";
     };
   }
 
@@ -111,9 +112,10 @@ class MetricCheck {
       }
     }
     return [this, namesakes](const EventName& event) {
-      return event.pmu.empty() && std::ranges::any_of(namesakes, [&](const StoredPmu& pmu) {
-               return !libpfm_has(pmu, event.key) && !libpfm_has_beside(pmu, event.key);
-             });
+      const auto lacking = std::ranges::find_if(namesakes, [&](const StoredPmu& pmu) {
+        return event.pmu.empty() && !libpfm_has(pmu, event.key) && !libpfm_has_beside(pmu, event.key);
+      });
+      return lacking == namesakes.end() ? "" : lacking->name;
     };
   }
 
@@ -164,8 +166,8 @@ class MetricCheck {
       return;
     }
     metric.events.push_back(event.key);
-    if (lacks(event)) {
-      note(metric, fmt::format("it names {}, which no table of its CPU has", text));
+    if (const std::string cpu = lacks(event); !cpu.empty()) {
+      note(metric, fmt::format("it names {}, which no table of {} has", text, cpu));
     }
   }
 

@@ -143,9 +143,9 @@ Metric read_preset(std::string_view line) {
   PresetEvents events;
   for (std::size_t i = type.ends_with("FIX") ? 4 : 3; i < fields.size(); ++i) {
     if (is_remark(fields[i])) {
-      metric.description += metric.description.empty() ? "" : ". ";
-      metric.description +=
+      const std::string remarks =
           description_of(line.substr(static_cast<std::size_t>(fields[i].data() - line.data())));
+      metric.description += (metric.description.empty() || remarks.empty() ? "" : ". ") + remarks;
       break;
     }
     if (fields[i].empty() || fields[i].find_first_of(" \t") != std::string_view::npos) {

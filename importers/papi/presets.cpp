@@ -16,14 +16,15 @@ bool is_preset_line(std::string_view line) {
   return same_name(keyword_of(line), "PRESET") || same_name(keyword_of(line), "EVENT");
 }
 
+bool has_preset_type(std::string_view line) { return to_upper(line).find("DERIVED") != std::string::npos; }
+
 bool looks_like_presets(const SourceTree& tree, const std::string& name) {
   if (tree.is_folder() && !name.ends_with("papi_events.csv")) {
     return false;
   }
   const std::string head = tree.peek(name);
-  return std::ranges::any_of(split(head, '\n'), [](std::string_view line) {
-    return is_preset_line(line) && to_upper(line).find("DERIVED") != std::string::npos;
-  });
+  return std::ranges::any_of(
+      split(head, '\n'), [](std::string_view line) { return is_preset_line(line) && has_preset_type(line); });
 }
 
 bool recognises_presets(const SourceTree& tree) {
@@ -41,7 +42,7 @@ class PresetReader {
     int number = 0;
     for (const std::string_view line : split(file.text, '\n')) {
       ++number;
-      if (line.empty() || line.starts_with('#')) {
+      if (line.find_first_not_of(", \t") == std::string_view::npos || line.starts_with('#')) {
         continue;
       }
       try {
@@ -84,7 +85,7 @@ class PresetReader {
     const std::vector<std::string_view> fields = split(line, ',');
     if (same_name(fields[0], "CPU") && fields.size() > 1 && !fields[1].empty()) {
       add_cpu(fields[1]);
-    } else if (!is_preset_line(line)) {
+    } else if (!is_preset_line(line) && !has_preset_type(line)) {
       // It may head presets for something else, as "cuda,GH100" does; they are not the last CPU's.
       state_ = State::skipping;
       fail(ErrorKind::syntax,
@@ -98,6 +99,9 @@ class PresetReader {
         add_cpu(options_.cpu);
       }
       state_ = State::in_presets;
+      if (!is_preset_line(line)) {
+        fail(ErrorKind::syntax, "'{}' is not PRESET or EVENT", fields[0].substr(0, 40));
+      }
       Metric metric = read_preset(line);
       metric.location = location;
       spend(metric);

@@ -102,6 +102,13 @@ TEST_CASE("presets under a heading that is no CPU are not given to the CPU befor
   CHECK(source.issues.size() == 1);
 }
 
+TEST_CASE("a mistyped preset or a spreadsheet's empty row costs no other preset", "[papi]") {
+  const Source source = presets_from("CPU,x\nPRESTE,P,NOT_DERIVED,A\n,,,\nPRESET,Q,NOT_DERIVED,B\n");
+  CHECK(presets_for(source, "x") == "Q=B");
+  REQUIRE(source.issues.size() == 1);
+  CHECK(source.issues[0].message == "'PRESTE' is not PRESET or EVENT; the line is left out");
+}
+
 TEST_CASE("presets with no CPU line need --cpu", "[papi]") {
   CHECK_THROWS_WITH(presets_from("EVENT,P,NOT_DERIVED,A\n"), Catch::Contains("add one, or give --cpu"));
   CHECK(presets_from("EVENT,P,NOT_DERIVED,A\n", {.cpu = "skylake"}).models.at(0).name == "skylake");
