@@ -74,6 +74,26 @@ void apply_given(Draft& draft, const Draft::Given& given, const ModifierRules& r
   }
 }
 
+/// Two modifiers may share bits, as the threshold of Skylake's power unit does with its occupancy flags. Both
+/// then get their bits, whichever was typed last.
+void restore_shared_bits(Draft& draft) {
+  const CompiledLayout& compiled = draft.event->compiled_layout;
+  for (const Draft::Given& given : draft.modifiers()) {
+    if (const Field* field = compiled.modifier_fields[given.modifier].value;
+        field != nullptr && given.is_typed) {
+      draft.image.add(*field, given.value);
+    }
+  }
+  for (const Draft::Given& given : draft.modifiers()) {
+    const Modifier& modifier = compiled.layout.modifiers[given.modifier];
+    if (given.is_typed && is_flag(modifier) && preset_of(draft, given.modifier) > given.value) {
+      fail(ErrorKind::conflicting_values,
+           "{0}: another modifier's value reaches into the bit of {1}=0; lower it, or drop {1}=0",
+           draft.name(), modifier.name);
+    }
+  }
+}
+
 }  // namespace
 
 bool give_modifier(Draft& draft, const Term& term, bool is_typed) {
@@ -87,7 +107,9 @@ bool give_modifier(Draft& draft, const Term& term, bool is_typed) {
   }
   const auto index = static_cast<std::uint8_t>(std::countr_zero(rest));
   const Modifier& modifier = modifiers[index];
-  const std::uint64_t value = attribute_value(modifier.name, term.value, modifier.min, modifier.max);
+  const std::uint64_t value = is_flag(modifier)
+                                  ? static_cast<std::uint64_t>(flag_value(modifier.name, term.value))
+                                  : number_value(modifier.name, term.value, modifier.min, modifier.max);
   if (modifier.level != Level::none) {
     draft.flags.set_level(modifier.level, value != 0);
     return true;
@@ -121,6 +143,9 @@ void apply_modifiers(Draft& draft) {
         given_mask |= ModifierMask{1} << given.modifier;
       }
     }
+  }
+  if (draft.given_count > 1) {
+    restore_shared_bits(draft);
   }
   each_bit(rules.demands & ~given_mask, [&](std::size_t index) {
     const Modifier& modifier = modifiers[index];

@@ -19,20 +19,25 @@ std::optional<Level> level_of(char letter) {
 
 }  // namespace
 
-std::uint64_t attribute_value(std::string_view name, std::optional<std::string_view> text, std::uint64_t min,
-                              std::uint64_t max) {
-  if (min == 0 && max == 1) {
-    const char letter = !text ? '1' : text->size() == 1 ? to_lower(text->front()) : '?';
-    const std::size_t index = std::string_view("0nf1yt").find(letter);
-    if (index == std::string_view::npos) {
-      fail(ErrorKind::bad_value, "'{}' is on or off: it takes 0 or 1, not '{}'", name, *text);
-    }
-    return index / 3;
+bool flag_value(std::string_view name, std::optional<std::string_view> text) {
+  const char letter = !text ? '1' : text->size() == 1 ? to_lower(text->front()) : '?';
+  const std::size_t index = std::string_view("0nf1yt").find(letter);
+  if (index == std::string_view::npos) {
+    fail(ErrorKind::bad_value, "'{}' is on or off: it takes 0 or 1, not '{}'", name, *text);
   }
+  return index >= 3;
+}
+
+std::uint64_t number_value(std::string_view name, std::optional<std::string_view> text, std::uint64_t min,
+                           std::uint64_t max) {
   if (!text) {
     fail(ErrorKind::bad_value, "'{0}' needs a value: {0}=N, with N from {1} to {2}", name, min, max);
   }
   const auto value = parse_number(*text);
+  if (value && *value > 7 && text->front() == '0' && to_lower((*text)[1]) != 'x') {
+    fail(ErrorKind::bad_value, "{}={} is octal to libpfm and decimal to perf; drop the leading 0, or use hex",
+         name, *text);
+  }
   if (!value || *value < min || *value > max) {
     fail(ErrorKind::bad_value, "'{}' takes a number from {} to {}, not '{}'", name, min, max, *text);
   }
@@ -73,11 +78,11 @@ bool PerfFlags::add_letters(std::string_view word) {
 
 bool PerfFlags::add_named(std::string_view name, std::optional<std::string_view> value) {
   if (const auto level = name.size() == 1 ? level_of(to_lower(name.front())) : std::nullopt) {
-    set_level(*level, attribute_value(name, value, 0, 1) != 0);
+    set_level(*level, flag_value(name, value));
     return true;
   }
   if (same_name(name, "precise")) {
-    const auto typed = static_cast<std::uint8_t>(attribute_value(name, value, 0, kMostPrecise));
+    const auto typed = static_cast<std::uint8_t>(number_value(name, value, 0, kMostPrecise));
     if (precise && *precise != typed) {
       fail(ErrorKind::conflicting_values, "'precise' is given as both {} and {}; keep one", *precise, typed);
     }
@@ -85,7 +90,7 @@ bool PerfFlags::add_named(std::string_view name, std::optional<std::string_view>
     return true;
   }
   if (const bool frequency = same_name(name, "freq"); frequency || same_name(name, "period")) {
-    const std::uint64_t typed = attribute_value(name, value, 1, std::numeric_limits<std::int64_t>::max());
+    const std::uint64_t typed = number_value(name, value, 1, std::numeric_limits<std::int64_t>::max());
     if (period != 0 && (period != typed || is_frequency != frequency)) {
       fail(ErrorKind::conflicting_values, "{} and {}={} cannot both hold; keep one", period_term(), name,
            typed);
@@ -99,7 +104,7 @@ bool PerfFlags::add_named(std::string_view name, std::optional<std::string_view>
                : same_name(name, "pinned") ? &pinned
                : same_name(name, "excl")   ? &exclusive
                                            : nullptr;
-  if (flag != nullptr && attribute_value(name, value, 0, 1) != 0) {
+  if (flag != nullptr && flag_value(name, value)) {
     *flag = true;
   } else if (flag == &guest || flag == &host) {
     (flag == &guest ? host : guest) = true;  // Not one side means the other.
@@ -113,8 +118,8 @@ void PerfFlags::apply_to(PerfAttr& attr) const {
     attr.exclude_kernel = !counts(Level::kernel) && !counts(Level::exception);
     attr.exclude_hv = !counts(Level::hypervisor) && !counts(Level::supervisor);
   }
-  attr.exclude_guest = host && !guest;
-  attr.exclude_host = guest && !host;
+  attr.exclude_guest = counts_host() && !counts_guest();
+  attr.exclude_host = counts_guest() && !counts_host();
   attr.precise_ip = precise.value_or(0);
   attr.pinned = pinned;
   attr.exclusive = exclusive;
@@ -130,8 +135,8 @@ std::string PerfFlags::letters() const {
   word += counts(Level::hypervisor) || counts(Level::supervisor) || (typed_levels != 0 && word.empty()) ? "h"
                                                                                                         : "";
   word.append(precise.value_or(0), 'p');
-  word += guest ? "G" : "";
-  word += host ? "H" : "";
+  word += counts_guest() ? "G" : "";
+  word += counts_host() ? "H" : "";
   word += pinned ? "D" : "";
   return word;
 }

@@ -17,6 +17,8 @@ struct PerfFlags {
   std::optional<std::uint8_t> precise;
   bool guest = false;
   bool host = false;
+  bool guest_by_register = false;  ///< Not typed as such, but a bit of the register means the same.
+  bool host_by_register = false;
   bool pinned = false;
   bool exclusive = false;
   bool is_frequency = false;
@@ -25,6 +27,8 @@ struct PerfFlags {
   [[nodiscard]] bool counts(Level level) const {
     return (counted_levels >> static_cast<unsigned>(level) & 1U) != 0;
   }
+  [[nodiscard]] bool counts_guest() const { return guest || guest_by_register; }
+  [[nodiscard]] bool counts_host() const { return host || host_by_register; }
 
   /// Throws Error if the level was typed with the other value.
   void set_level(Level level, bool counted);
@@ -46,9 +50,12 @@ struct PerfFlags {
   [[nodiscard]] std::string period_term() const;
 };
 
-/// The value of the attribute `name`, whose text is empty where there was no '='. A range of 0..1 is a flag:
-/// its bare name means 1, and it also takes y, t, n and f. Throws Error (bad_value).
-[[nodiscard]] std::uint64_t attribute_value(std::string_view name, std::optional<std::string_view> text,
-                                            std::uint64_t min, std::uint64_t max);
+/// The value of the on-or-off attribute `name`, whose text is empty where there was no '='. Its bare name
+/// means on, and it also takes y, t, n and f. Throws Error (bad_value).
+[[nodiscard]] bool flag_value(std::string_view name, std::optional<std::string_view> text);
+
+/// The value of an attribute that takes a decimal or hex number. Throws Error (bad_value).
+[[nodiscard]] std::uint64_t number_value(std::string_view name, std::optional<std::string_view> text,
+                                         std::uint64_t min, std::uint64_t max);
 
 }  // namespace pmudb::encode

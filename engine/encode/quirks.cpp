@@ -18,10 +18,12 @@ void edge_needs_cmask(Draft& draft) {
   }
 }
 
-/// Linux sets AMD's guest-only bit itself, from the attr's exclude_host.
+/// Linux sets AMD's guest-only and host-only bits itself, from the attr's exclude_host and exclude_guest.
 void amd_guest_only(Draft& draft) {
   constexpr std::uint64_t kGuestOnly = std::uint64_t{1} << 40;
-  draft.flags.guest = draft.flags.guest || (draft.image[Word::code0] & kGuestOnly) != 0;
+  constexpr std::uint64_t kHostOnly = std::uint64_t{1} << 41;
+  draft.flags.guest_by_register = (draft.image[Word::code0] & kGuestOnly) != 0;
+  draft.flags.host_by_register = (draft.image[Word::code0] & kHostOnly) != 0;
 }
 
 /// The request tracker of Skylake's CHA counts nothing while its second filter is 0, and compares opcodes

@@ -62,7 +62,7 @@ Event read_amd_event(Record& record, const PmuView& view) {
   event.settings.push_back({"event", *event.code});
   event.raw_mask_field = view.flags.has("RAW_UMASK") ? "umask" : "";
   const Words modifiers = record.modifiers("modmsk", kAmdModifiers);
-  add_rules(event, ModifierRule::Kind::allows, modifiers);
+  add_rules(event, ModifierRule::Kind::allows, view.is_core ? with_levels(modifiers) : modifiers);
   if (modifiers.has("G")) {
     event.quirks.emplace_back("amd_guest_only");
   }

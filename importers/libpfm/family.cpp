@@ -116,6 +116,15 @@ unsigned umask_group(Record& umask, std::uint64_t number) {
   return static_cast<unsigned>(number);
 }
 
+Words with_levels(Words modifiers) {
+  for (const std::string_view level : {"K", "U"}) {
+    if (!modifiers.has(level)) {
+      modifiers.list.push_back(level);
+    }
+  }
+  return modifiers;
+}
+
 void add_setting(Entry& entry, std::string_view field, std::uint64_t value) {
   if (value != 0) {
     entry.settings.push_back({std::string(field), value});

@@ -63,6 +63,10 @@ void attach_umasks(Event& event, Record& entry, const std::string& variant,
 /// A umask's group; refuses one past kMaxUmaskGroups.
 [[nodiscard]] unsigned umask_group(Record& umask, std::uint64_t number);
 
+/// An x86 core counts nothing without its level bits, so an event has them even if its entry forgets to say
+/// so.
+[[nodiscard]] Words with_levels(Words modifiers);
+
 /// A setting of 0 is left out.
 void add_setting(Entry& entry, std::string_view field, std::uint64_t value);
 void add_rules(Entry& entry, ModifierRule::Kind kind, const Words& modifiers);

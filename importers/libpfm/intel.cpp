@@ -231,7 +231,7 @@ Event read_intel_event(Record& record, const PmuView& view, Encoder encoder) {
   for (const std::string_view word : {"LDLAT", "FETHR", "NF", "NF1"}) {
     std::erase(allowed.list, word);
   }
-  add_rules(event, Rule::allows, allowed);
+  add_rules(event, Rule::allows, encoder == Encoder::core && view.is_core ? with_levels(allowed) : allowed);
   add_rules(event, Rule::demands, record.flags("modmsk_req", modifiers_of(encoder)));
 
   const std::string variant =

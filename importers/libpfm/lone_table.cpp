@@ -104,7 +104,7 @@ PmuView view_of(const std::string& name) {
   };
   add_if(name != "knc" && !contains(name, "rapl"), "RAW_UMASK");
   add_if(view.is_core && std::ranges::count(kCoresWithFreeEdge, name) == 0, "ECMASK");
-  add_if(name.ends_with("_pcu") && !name.starts_with("icx"), "OCC");
+  add_if(name.ends_with("_pcu"), "OCC");
   add_if(name == "skx_unc_cha", "CHA");
   if (name == "adl_grt" || name.ends_with("_skt") || name.ends_with("_crt")) {
     view.device = "cpu_atom";

@@ -39,9 +39,13 @@ class TreeReader {
         files_(tree, {lib_, root_ + "include/"}) {}
 
   Source read() {
-    for (const std::string& name : tree_.names()) {
-      if (name.starts_with(lib_ + "pfmlib_") && name.ends_with(".c")) {
-        read_file(name);
+    const std::string makefile = text_if_there(lib_ + "Makefile");
+    for (const bool is_built : {true, false}) {
+      for (const std::string& name : tree_.names()) {
+        if (name.starts_with(lib_ + "pfmlib_") && name.ends_with(".c") &&
+            is_built == (makefile.find(name.substr(lib_.size())) != std::string::npos)) {
+          read_file(name);
+        }
       }
     }
     add_pmus();
@@ -55,6 +59,10 @@ class TreeReader {
   }
 
  private:
+  std::string text_if_there(const std::string& name) {
+    return tree_.contains(name) ? tree_.read(name).text : "";
+  }
+
   void read_file(const std::string& name) {
     const std::vector<c::Token>& tokens = files_.tokens(name);
     if (name == lib_ + "pfmlib_common.c") {
@@ -66,14 +74,16 @@ class TreeReader {
       Reading reading{unit, source_, issues_};
       report_cut_offs(reading);
       for (const c::Variable& variable : unit.variables()) {
+        // Two definitions of one variable cannot both be linked: the later is in a file that libpfm left
+        // behind.
         if (variable.type == "pfmlib_pmu_t" && variable.value.find("name") != nullptr &&
-            variable.cut_off_at == nullptr) {
+            variable.cut_off_at == nullptr && variables_.emplace(variable.name).second) {
           read_descriptor(variable, reading);
         }
       }
       for (const auto& function : unit.function_bodies()) {
         if (function.first.find("detect") != std::string_view::npos) {
-          detected_ids_[std::string(function.first)] = ids_of_function(function.second);
+          detected_ids_.emplace(function.first, ids_of_function(function.second));
         }
       }
     } catch (const Error& error) {
@@ -239,7 +249,7 @@ class TreeReader {
   /// "4.13.0", from the lines VERSION=4, REVISION=13 and AGE=0 of config.mk.
   std::string version() {
     std::vector<std::string> parts;
-    const std::string text = tree_.contains(root_ + "config.mk") ? tree_.read(root_ + "config.mk").text : "";
+    const std::string text = text_if_there(root_ + "config.mk");
     for (const std::string_view line : split(text, '\n')) {
       const std::vector<std::string_view> sides = split(line, '=');
       if (sides.size() == 2 && (sides[0] == "VERSION" || sides[0] == "REVISION" || sides[0] == "AGE")) {
@@ -256,6 +266,7 @@ class TreeReader {
   Source source_;
   Issues issues_{source_};
   std::vector<DescribedPmu> described_;
+  std::set<std::string> variables_;
   std::set<std::string> names_;
   std::map<std::string_view, std::size_t> ranks_;
   std::map<std::string, std::vector<std::string>> detected_ids_;

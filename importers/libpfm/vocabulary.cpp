@@ -13,8 +13,8 @@ constexpr std::string_view kIntelFlagWords[] = {
     "CODE_OVERRIDE", "LDLAT", "GRP_DFL_NONE", "FRONTEND", "FETHR", "EXCL_GRP_BUT_0", "GRP_REQ", "FILT_UMASK",
     "FORCE_FILT0", "SPEC", "DEPRECATED", "CODE_DUP", "NO_MODS"};
 constexpr std::string_view kUncoreModifierWords[] = {
-    "E", "I", "T8", "T5", "TF", "CF", "NF", "FF", "A", "NF1", "ISOC", "NC", "CF1", "TF1", "CF2", "LOC", "REM",
-    "LMEM", "RMEM", "DNID", "RCSNID", "T6", "OCC_I", "OCC_E"};
+    "E", "I", "T8", "T5", "TF", "CF", "NF", "FF", "NF1", "ISOC", "NC", "CF1", "LOC", "REM", "LMEM", "RMEM",
+    "DNID", "RCSNID", "T6", "OCC_I", "OCC_E"};
 // clang-format on
 constexpr std::string_view kAmdFlagWords[] = {"NCOMBO", "IBSFE", "IBSOP", "DFL", "OMIT"};
 constexpr std::string_view kNetburstFlagWords[] = {"DFL"};
@@ -59,8 +59,7 @@ constexpr ModifierSets kModifierSets[] = {
      "HSWEP_UNC_SBO BDX_UNC_IRP BDX_UNC_R3QPI BDX_UNC_R2PCIE BDX_UNC_QPI BDX_UNC_UBO BDX_UNC_IMC BDX_UNC_HA "
      "BDX_UNC_SBO SKX_UNC_PCU SKX_UNC_CHA SKX_UNC_IIO SKX_UNC_IMC SKX_UNC_IRP SKX_UNC_M2M SKX_UNC_M3UPI "
      "SKX_UNC_UBO SKX_UNC_UPI ICX_UNC_CHA ICX_UNC_IIO ICX_UNC_IMC ICX_UNC_IRP ICX_UNC_M2PCIE SPR_UNC_CHA "
-     "SPR_UNC_IMC GNR_UNC_IMC"},
-    {&kUncoreModifiers, "E I T8 A", "SNBEP_UNC_HA_OPC"},
+     "SPR_UNC_IMC GNR_UNC_IMC ICX_UNC_M2M ICX_UNC_M3UPI ICX_UNC_UBO ICX_UNC_UPI SPR_UNC_UPI"},
     {&kUncoreModifiers, "E I T5", "SNBEP_UNC_PCU HSWEP_UNC_PCU BDX_UNC_PCU"},
     {&kUncoreModifiers, "E I T5 FF", "SNBEP_UNC_PCU_BAND HSWEP_UNC_PCU_BAND BDX_UNC_PCU_BAND"},
     {&kUncoreModifiers, "E T5", "IVBEP_UNC_PCU"},
