@@ -123,7 +123,11 @@ EventItem parse_event(std::string_view text) {
     item.pmu = part(text, 0, end);
     start = end + 2;
   }
-  const std::size_t name_end = kEndOfName.find(text, start);
+  std::size_t name_end = kEndOfName.find(text, start);
+  // A '.' with no umask after it belongs to the name, as in Intel's UNC_H_SNOOPS_SENT.
+  if (text.substr(name_end).starts_with('.') && kEndOfName.find(text, name_end + 1) == name_end + 1) {
+    ++name_end;
+  }
   item.name = part(text, start, name_end);
   item.head = text.substr(0, name_end);
   if (item.name.empty() || (start != 0 && item.pmu.empty())) {

@@ -31,7 +31,8 @@ constexpr auto kUnitSpellings = std::to_array<Spelling>({{"cbo", "uncore_cbox"},
 constexpr auto kDevicePrefixes =
     std::to_array<std::string_view>({"cpu_", "uncore_", "arm_", "ali_", "hisi_", "imx"});
 
-/// The NCU's one event is the uncore's clock. These models do not have it in uncore_clock.
+/// The one event of the unit NCU, or CLOCK, is the uncore's clock. These models do not have it in
+/// uncore_clock.
 constexpr auto kClockOwners = std::to_array<Spelling>({{"sandybridge", "uncore_cbox_0"},
                                                        {"ivybridge", "uncore_cbox_0"},
                                                        {"haswell", "uncore_cbox_0"},
@@ -47,7 +48,7 @@ std::string device_of_unit(std::string_view unit, std::string_view model) {
   if (lower.empty() || lower == "core" || lower == "cpu") {
     return "";
   }
-  if (lower == "ncu") {
+  if (lower == "ncu" || lower == "clock") {
     const auto* owner = std::ranges::find(kClockOwners, model, &Spelling::from);
     return std::string(owner == kClockOwners.end() ? "uncore_clock" : owner->device);
   }

@@ -1,6 +1,6 @@
--- The events that Linux 6.12 names for the cores of x86 (arch/x86/events/{intel,amd}). Two are left to sysfs,
--- as their bits depend on whether SMT is on: topdown-total-slots and topdown-recovery-bubbles, from Sandy Bridge
--- to Cascade Lake.
+-- The events that Linux 6.12 names for the cores of x86 (arch/x86/events) and Arm (drivers/perf/arm_pmuv3.c). Two
+-- are left to sysfs, as their bits depend on whether SMT is on: topdown-total-slots and topdown-recovery-bubbles,
+-- from Sandy Bridge to Cascade Lake.
 
 INSERT INTO alias_set (tag, name, terms) VALUES
   ('intel', 'cpu-cycles', 'event=0x3c'),
@@ -91,7 +91,20 @@ INSERT INTO alias_set (tag, name, terms) VALUES
   ('zen1', 'stalled-cycles-frontend', 'event=0x87,umask=0x02'),
   ('zen1', 'stalled-cycles-backend', 'event=0x87,umask=0x01'),
   ('zen2', 'stalled-cycles-frontend', 'event=0xa9'),
-  ('zen4', 'ref-cycles', 'event=0x120,umask=0x01');
+  ('zen4', 'ref-cycles', 'event=0x120,umask=0x01'),
+
+  -- An Arm core tells the driver which of the common events it has. The architecture demands the first set.
+  ('pmuv3', 'l1d_cache_refill', 'event=0x03'),
+  ('pmuv3', 'l1d_cache', 'event=0x04'),
+  ('pmuv3', 'inst_retired', 'event=0x08'),
+  ('pmuv3', 'br_mis_pred', 'event=0x10'),
+  ('pmuv3', 'cpu_cycles', 'event=0x11'),
+  ('pmuv3', 'br_pred', 'event=0x12'),
+  ('hip08', 'inst_spec', 'event=0x1b'),
+  ('hip08', 'l2i_cache', 'event=0x27'),
+  ('hip08', 'l2i_cache_refill', 'event=0x28'),
+  ('hip08', 'l2i_tlb_refill', 'event=0x2e'),
+  ('hip08', 'l2i_tlb', 'event=0x30');
 
 INSERT INTO alias_set (tag, name, terms, scale) VALUES
   ('slm', 'topdown-total-slots', 'event=0x3c', 2),
@@ -131,4 +144,7 @@ INSERT INTO alias_list (device, tags, cpus) VALUES
   ('cpu', 'amd before_zen', 'amdfam15h amdfam16h'),
   ('cpu', 'amd zen zen1', 'amdzen1'),
   ('cpu', 'amd zen zen2', 'amdzen2 amdzen3'),
-  ('cpu', 'amd zen zen2 zen4', 'amdzen4 amdzen5');
+  ('cpu', 'amd zen zen2 zen4', 'amdzen4 amdzen5'),
+
+  ('armv8_pmuv3', 'pmuv3', 'arm64 hip08'),
+  ('armv8_pmuv3', 'hip08', 'hip08');

@@ -101,6 +101,35 @@ TEST_CASE("perf's tables give the bits that perf gives, and libpfm's register va
   CHECK(line["results"][0]["codes"][0].GetString() == std::string("0x15100c0"));
 }
 
+TEST_CASE("a name that ends in a dot can be typed", "[json]") {
+  const Scratch scratch;
+  const std::string db = import_json(scratch, {"--cpu", "skylake", scratch.write("events.json", R"([
+      {"EventName": "SENT.", "EventCode": "0x51", "UMask": "0x1"},
+      {"EventName": "SENT.FAR", "EventCode": "0x51", "UMask": "0x2"}])")});
+
+  CHECK(device_bits(db, "skylake", "sent.") == "cpu 0x151 0x0");
+  CHECK(device_bits(db, "skylake", "SENT.:c=1") == "cpu 0x1000151 0x0");
+  CHECK(device_bits(db, "skylake", "SENT.FAR") == "cpu 0x251 0x0");
+}
+
+TEST_CASE("the kernel's own names encode for a CPU that is not at hand, with no table of it", "[json]") {
+  const Scratch scratch;
+  const std::string db = import_json(scratch, {"--refresh"});
+
+  CHECK(device_bits(db, "tigerlake", "slots") == "cpu 0x400 0x0");
+  CHECK(device_bits(db, "lunarlake", "topdown-retiring") == "cpu_atom 0x2c2 0x0; cpu_core 0x8000 0x0");
+  CHECK(device_bits(db, "nehalemep", "cpu/mem-loads,ldlat=30/") == "cpu 0x100b 0x1e");
+  CHECK(device_bits(db, "pentium3", "cpu/cpu-cycles/") == "cpu 0x79 0x0");
+  CHECK(device_bits(db, "amdfam16h", "aperf") == "msr 0x1 0x0");
+  CHECK(device_bits(db, "ivytown", "power/energy-ram/") == "power 0x3 0x0");
+  CHECK(device_bits(db, "ivytown", "cstate_pkg/c6-residency/") == "cstate_pkg 0x2 0x0");
+  CHECK(device_bits(db, "snowridgex", "uncore_imc/cas_count_write/") == "uncore_imc 0x3004 0x0");
+  CHECK(device_bits(db, "z16", "cycles") == "cpum_cf 0x0 0x0");
+  CHECK_THAT(device_bits(db, "ivytown", "slots"), Contains("has no event 'slots'"));
+  // Its bits depend on whether SMT is on.
+  CHECK_THAT(device_bits(db, "ivytown", "topdown-total-slots"), Contains("has no event"));
+}
+
 /// A Skylake-X with one box of each of two units. The formats are the kernel's, not read from pmudb's facts.
 std::string write_skylakex_sysfs(const Scratch& scratch) {
   const auto write_device = [&](const std::string& name, const std::string& type,
