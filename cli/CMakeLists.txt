@@ -1,4 +1,4 @@
-pmudb_module(cli cli RECURSE USES api LINKS Boost::program_options)
+pmudb_module(cli cli RECURSE USES api sql_functions LINKS Boost::program_options)
 
 add_executable(pmudb_program main.cpp)
 set_target_properties(pmudb_program PROPERTIES OUTPUT_NAME pmudb)

@@ -40,4 +40,5 @@ target_compile_definitions(test_measure PRIVATE PMUDB_WORKLOAD="$<TARGET_FILE:wo
 add_dependencies(test_measure workload)
 
 target_compile_definitions(test_catalog PRIVATE PMUDB_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-  PMUDB_EXTENSION="x")
+  PMUDB_EXTENSION="$<TARGET_FILE:pmudb_sqlite>")
+add_dependencies(test_catalog pmudb_sqlite)

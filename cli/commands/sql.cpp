@@ -1,8 +1,11 @@
+#include <SQLiteCpp/Database.h>
+
 #include <cstdio>
 
 #include "cli/command.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
+#include "engine/bindings/sqlite/functions.hpp"
 #include "engine/catalog/location.hpp"
 #include "engine/catalog/user_query.hpp"
 
@@ -43,6 +46,7 @@ int run_sql(const Arguments& arguments) {
   for (const std::string& note : catalog::catalog_notes(catalog)) {
     warn(note);
   }
+  catalog.database().check(sqlite::add_functions(catalog.database().getHandle()));
   table_of_result(catalog::run_user_query(catalog, query, timeout)).print(format);
   return 0;
 }
@@ -57,10 +61,13 @@ Command sql_command() {
       .details =
           "The views are sources, pmus, cpus, cpu_names, events, umasks, event_properties, event_rules,\n"
           "event_settings, fields, modifiers, encodings, metrics, disagreements and import_issues.\n"
-          "`PRAGMA table_info(VIEW)` lists a view's columns. A QUERY of - is read from stdin.",
+          "`PRAGMA table_info(VIEW)` lists a view's columns. A QUERY of - is read from stdin.\n"
+          "pmudb_encode(event [, cpu]) gives a config as hex text, and pmudb_decode(code [, cpu]) a JSON\n"
+          "array of names.",
       .examples =
           {"pmudb sql \"SELECT name, config FROM encodings WHERE pmu = 'skl' AND event = 'L2_RQSTS'\"",
-           "pmudb sql --format csv \"SELECT * FROM disagreements WHERE cpu = 'broadwell'\""},
+           "pmudb sql --format csv \"SELECT * FROM disagreements WHERE cpu = 'broadwell'\"",
+           "pmudb sql \"SELECT pmudb_encode('RS_EVENTS.EMPTY_END', 'broadwell')\""},
       .options =
           with_catalog_options({{"timeout", "SECONDS", "stop the query after that long (30); 0 for never"}}),
       .run = run_sql,

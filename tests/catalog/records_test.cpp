@@ -221,8 +221,9 @@ TEST_CASE("rows that break the records' invariants are reported as damage", "[ca
   CHECK_THROWS_WITH(cache_event_of(toy.db), Contains("the catalog is damaged") && Contains(message));
 }
 
-TEST_CASE("every built-in layout is sound", "[catalog]") {
+TEST_CASE("every built-in layout is sound, and every built-in alias has its device", "[catalog]") {
   const ToyCatalog toy;
+  CHECK(toy.rows("SELECT cpu, device FROM device_alias EXCEPT SELECT cpu, name FROM device").empty());
   catalog::Connection connection(toy.db);
   connection.each_row("SELECT name FROM layout", {}, [&](const rows::Row& row) {
     CAPTURE(row.text(0));

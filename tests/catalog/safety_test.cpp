@@ -42,16 +42,43 @@ TEST_CASE("a writer that is killed leaves the catalog whole, and the next one cl
   CHECK_FALSE(std::filesystem::exists(sample.db + "-draft"));
 }
 
+TEST_CASE("an import that is killed at any of its writes leaves the catalog whole", "[safety]") {
+  const SampleCatalog sample;
+  const std::string before = read_file(sample.db);
+  const std::string file = sample.folder.write("a.json", json_event("A.B", "0x1", "0x1"));
+  // Writing past the limit on a file's size is fatal, so each limit kills the import at another write.
+  const std::size_t blocks = before.size() / 512 * GENERATE(0, 1, 2, 3, 4) / 4;
+  const Outcome outcome = run_limited(
+      "ulimit -c 0; ulimit -f " + std::to_string(blocks),
+      {"import", "--db", sample.db, "--cpu", "broadwell", "--licence", std::string(100'000, 'x'), file});
+
+  CHECK(outcome.status == 128 + SIGXFSZ);
+  CHECK(read_file(sample.db) == before);
+  CHECK(sample.run("encode", {"--cpu", "broadwell", "LOADS.HIT"}).status == 0);
+}
+
+TEST_CASE("imports that start at once into a new catalog all arrive", "[safety]") {
+  const Scratch folder;
+  for (const std::string name : {"a", "b", "c"}) {
+    folder.write(name + ".json", json_event("A.B", "0x1", "0x1"));
+  }
+  const Outcome outcome =
+      run_program({"sh", "-c", R"(for f in "$1"/*.json; do "$0" import --db "$1/new.db" "$f" & done; wait)",
+                   pmudb_program(), folder.path()});
+
+  CHECK(outcome.err.empty());
+  CHECK(rows_of(folder.path("new.db"), "SELECT source FROM sources ORDER BY 1") == "a\nb\nc\n");
+}
+
 TEST_CASE("an import that runs out of room leaves the catalog whole", "[safety]") {
   const SampleCatalog sample;
   const std::string before = read_file(sample.db);
   const std::string file = sample.folder.write("big.json", json_event(std::string(100, 'A'), "0x1", "0x1"));
   // There is room for part of the copy; or for all of it, but not for the new rows.
   const std::size_t blocks = before.size() / GENERATE(1024, 512);
-  const Outcome outcome =
-      run_program({"sh", "-c", "trap '' XFSZ; ulimit -f " + std::to_string(blocks) + "; exec \"$@\"", "sh",
-                   pmudb_program(), "import", "--db", sample.db, "--cpu", "broadwell", "--licence",
-                   std::string(100'000, 'x'), file});
+  const Outcome outcome = run_limited(
+      "trap '' XFSZ; ulimit -f " + std::to_string(blocks),
+      {"import", "--db", sample.db, "--cpu", "broadwell", "--licence", std::string(100'000, 'x'), file});
 
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, Contains("cannot write the catalog") && Contains("it is as it was"));

@@ -30,6 +30,15 @@ void tamper(const std::string& db, const std::string& sql) {
   SQLite::Database(db, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(sql);
 }
 
+Outcome run_limited(const std::string& limits, std::vector<std::string> words) {
+  words.insert(words.begin(), {"sh", "-c", limits + R"(; exec "$0" "$@")", pmudb_program()});
+  return run_program(words);
+}
+
+bool is_sanitized(const std::string& path) {
+  return run_program({"grep", "-q", "__asan_init", path}).status == 0;
+}
+
 SampleCatalog::SampleCatalog() {
   // Making the built-in facts is most of an import's work, so it is done once.
   static const std::string bytes = [&] {

@@ -18,6 +18,12 @@ namespace pmudb::test {
 /// Changes the file as another SQLite client would.
 void tamper(const std::string& db, const std::string& sql);
 
+/// Runs pmudb from a shell that has first run `limits`, such as "ulimit -f 8".
+[[nodiscard]] Outcome run_limited(const std::string& limits, std::vector<std::string> words);
+
+/// Whether that program or library was built with AddressSanitizer.
+[[nodiscard]] bool is_sanitized(const std::string& path);
+
 /// A catalog in a folder of its own. It starts with the source "core": Broadwell's LOADS.HIT, 0x1d1.
 struct SampleCatalog {
   SampleCatalog();

@@ -25,7 +25,7 @@ bool is_installed(const std::string& program) {
 }
 
 bool can_host_the_extension(const std::string& program) {
-  if (run_program({"grep", "-q", "__asan_init", PMUDB_EXTENSION}).status == 0) {
+  if (is_sanitized(PMUDB_EXTENSION)) {
     WARN("skipped: " << program << " cannot load an extension that was built with AddressSanitizer");
     return false;
   }
