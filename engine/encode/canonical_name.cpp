@@ -59,9 +59,10 @@ bool could_be_umask(const CompiledEvent& event, std::string_view word) {
 }
 
 std::string levels_text(const Draft& draft) {
-  constexpr std::string_view kPerfNames = " ukh ";  // By Level.
+  constexpr std::string_view kPerfNames = " ukh  ";  // By Level.
   std::string text;
-  for (const Level level : {Level::user, Level::kernel, Level::hypervisor, Level::supervisor}) {
+  for (const Level level :
+       {Level::user, Level::kernel, Level::hypervisor, Level::supervisor, Level::exception}) {
     std::string name(kPerfNames.substr(static_cast<std::size_t>(level), 1));
     each_bit(draft.event->known_modifiers, [&](std::size_t index) {
       const Modifier& modifier = draft.event->layout().modifiers[index];
@@ -111,7 +112,10 @@ std::string canonical_name(const Answer& answer) {
   const Candidate& candidate = *answer.candidate;
   const Draft& draft = answer.draft;
   const PerfFlags& flags = draft.flags;
-  std::string word = draft.name() + umasks_text(draft, defaults_can_be_named(draft)) + modifiers_text(draft);
+  // Only one alias is followed, so the name of a target that is an alias too would lead further.
+  const bool keeps_alias = candidate.alias != nullptr && !draft.event->event.alias.empty();
+  std::string word = (keeps_alias ? candidate.alias->event.name : draft.name()) +
+                     umasks_text(draft, defaults_can_be_named(draft)) + modifiers_text(draft);
   std::string terms = field_terms(answer);
   std::string letters = flags.letters();
 

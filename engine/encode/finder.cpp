@@ -128,6 +128,7 @@ TableSearch Finder::search_with_prefix(std::string_view prefix) {
     }
   }
   const UnitList own_units = search.view->units.of_pmu(owner);
+  const bool is_own_view = std::ranges::find(own_views(), search.view) != own_views().end();
   const auto is_on_same_unit = [&](const StoredPmu& pmu) {
     if (!owner.device.empty() && !pmu.device.empty()) {
       return without_box(owner.device) == without_box(pmu.device);
@@ -141,7 +142,10 @@ TableSearch Finder::search_with_prefix(std::string_view prefix) {
     const bool is_further_box = !search.prefix_names_box && pmu->id != owner.id &&
                                 pmu->source_id == owner.source_id &&
                                 same_name(without_number(pmu->name), key);
-    if (is_further_box || (!is_owners_source && is_on_same_unit(*pmu))) {
+    // libpfm's cpum_cf has the counters of the machine that it runs on too: here, those of cpum_cf_z15.
+    const bool is_machines_part = is_own_view && pmu->source_id == owner.source_id && !owner.device.empty() &&
+                                  pmu->device == owner.device && pmu->name.starts_with(owner.name + "_");
+    if (is_further_box || is_machines_part || (!is_owners_source && is_on_same_unit(*pmu))) {
       search.pmus.push_back(pmu);
     }
   }
@@ -185,7 +189,8 @@ Candidates Finder::search(const EventItem& item) {
     }
     add_beside(candidates, std::move(of_view));
   }
-  if (const auto code = parse_raw_code(item.name, false); code && candidates.empty() && item.pmu.empty()) {
+  const bool may_be_raw = candidates.empty() && (item.pmu.empty() || same_name(item.pmu, "perf_raw"));
+  if (const auto code = parse_raw_code(item.name, false); code && may_be_raw) {
     candidates.push_back(raw_code_candidate(tables_, *own_views().front(), *code));
   }
   return candidates;

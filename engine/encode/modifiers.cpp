@@ -17,7 +17,11 @@ void write_modifier(Draft& draft, std::size_t index, std::uint64_t value) {
     fail(ErrorKind::bad_value, "'{}' takes at most {} on this PMU, not {}", modifier.name,
          field->value_mask(), value);
   }
-  draft.image.write(*field, modifier.inverted ? static_cast<std::uint64_t>(value == 0) : value);
+  const std::uint64_t bits = modifier.inverted ? static_cast<std::uint64_t>(value == 0) : value;
+  // A flag that stays off does not bring its register into use.
+  if (bits != 0 || !is_flag(modifier) || draft.image.read(*field) != 0) {
+    draft.image.write(*field, bits);
+  }
 }
 
 std::uint64_t preset_of(const Draft& draft, std::size_t index) {
@@ -80,7 +84,7 @@ void restore_shared_bits(Draft& draft) {
   const CompiledLayout& compiled = draft.event->compiled_layout;
   for (const Draft::Given& given : draft.modifiers()) {
     if (const Field* field = compiled.modifier_fields[given.modifier].value;
-        field != nullptr && given.is_typed) {
+        field != nullptr && given.is_typed && given.value != 0) {
       draft.image.add(*field, given.value);
     }
   }

@@ -13,14 +13,27 @@ using Kind = UmaskSet::Kind;
 
 GroupMask group_bit(const Umask& umask) { return GroupMask{1} << umask.group; }
 
+/// What may be named of a group, some or all of whose umasks stand alone.
+std::string way_to_choose(const UmaskSet& set, const Umask& alone) {
+  std::vector<std::string> combinable;
+  for (const Umask& umask : set.umasks) {
+    if (umask.group == alone.group && !umask.stands_alone) {
+      combinable.push_back(umask.name);
+    }
+  }
+  return combinable.size() < 2 || !alone.stands_alone
+             ? "choose one of " + umask_choices(set, group_bit(alone))
+             : fmt::format("choose {} alone, or any of {}", alone.name, listed(combinable, "and"));
+}
+
 void check_pair(const Draft& draft, std::size_t first, std::size_t second) {
   const UmaskSet& set = draft.event->set;
   const Umask& a = draft.umask(first);
   const Umask& b = draft.umask(second);
   const bool is_exclusive = set.kind == Kind::exclusive || set.kind == Kind::mandatory;
   if (a.group == b.group && (is_exclusive || a.stands_alone || b.stands_alone)) {
-    fail(ErrorKind::bad_combination, "{}: {} and {} cannot be combined; choose one of {}", draft.name(),
-         a.name, b.name, umask_choices(set, group_bit(a)));
+    fail(ErrorKind::bad_combination, "{}: {} and {} cannot be combined; {}", draft.name(), a.name, b.name,
+         way_to_choose(set, a.stands_alone ? a : b));
   }
   if ((draft.event->umasks[first].excludes_groups & group_bit(b)) != 0 ||
       (draft.event->umasks[second].excludes_groups & group_bit(a)) != 0) {
@@ -71,7 +84,7 @@ void add_defaults(Draft& draft, GroupMask named_groups) {
   const GroupMask missing = event.set.required_groups & ~(settled | defaulted);
   if (missing != 0 && !event.set.default_mask) {
     fail(ErrorKind::missing_umask, "{} needs {} umask, and has no default; add one of {}", draft.name(),
-         draft.chosen_count == 0 ? "a" : "another", umask_choices(event.set, missing & (~missing + 1)));
+         draft.named_count == 0 ? "a" : "another", umask_choices(event.set, missing & (~missing + 1)));
   }
 }
 

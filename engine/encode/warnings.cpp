@@ -57,6 +57,16 @@ std::vector<Answer> later_answers(const Candidates& candidates, const Request& r
   return later;
 }
 
+/// An x86 core has no level beside the user's and the kernel's, whatever `h` says.
+bool counts_at_no_level(const Answer& answer) {
+  const PerfFlags& flags = answer.draft.flags;
+  const CpuView* view = answer.candidate->view;
+  const bool is_x86 =
+      view != nullptr && (view->cpu.vendor == "GenuineIntel" || view->cpu.vendor == "AuthenticAMD");
+  return flags.typed_levels != 0 &&
+         (is_x86 ? !flags.counts(Level::user) && !flags.counts(Level::kernel) : flags.counted_levels == 0);
+}
+
 }  // namespace
 
 std::vector<std::string> warnings_for(const Answer& answer) {
@@ -71,7 +81,7 @@ std::vector<std::string> warnings_for(const Answer& answer) {
         fmt::format("no source describes the CPU {}; it has only the events that its architecture defines",
                     candidate.view->cpu.name));
   }
-  if (draft.flags.typed_levels != 0 && draft.flags.counted_levels == 0) {
+  if (counts_at_no_level(answer)) {
     warnings.push_back(fmt::format(
         "{} counts at no privilege level, so it would give 0: typing one level turns the others off",
         canonical_name(answer)));

@@ -113,13 +113,15 @@ Event read_netburst_event(Record& record, const PmuView& /*view*/) {
   add_setting(event, "config", 0xf'0003'1000);  // Counting on, for both threads at all levels.
   add_rules(event, kAllows, {{"*"}});
   event.quirks.emplace_back("netburst_compare");
-  // Past its first two, the umasks of replay_event stand for PEBS registers, which libpfm does not program.
-  const std::uint64_t mask_bits = record.text("name") == "replay_event" ? 0x3 : 0xffff;
+  const bool is_replay = record.text("name") == "replay_event";
   bool has_default = false;
   attach_inner_umasks(event, record, "event_masks", 1, [&](Umask& umask, Record& entry) {
     entry.expect_only({"name", "desc", "bit", "flags"});
     umask.code = std::uint64_t{1} << (entry.number("bit") & 63);
-    add_setting(umask, "umask", *umask.code & mask_bits);
+    add_setting(umask, "umask", *umask.code & 0xffff);
+    if (is_replay && *umask.code > 0x2) {
+      umask.refusal = "it is chosen by PEBS registers, and the table does not give their values";
+    }
     add_setting(umask, "tag", *umask.code >> 16);
     add_setting(umask, "tag_enable", *umask.code >> 16 != 0 ? 1 : 0);
     umask.is_default = entry.flags("flags", kNetburstFlags).has("DFL") && !has_default;
