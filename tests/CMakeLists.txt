@@ -30,6 +30,15 @@ pmudb_tests(api api)
 pmudb_tests(measure api)
 pmudb_tests(cli cli)
 
+find_library(PMUDB_LIBPFM_LIBRARY pfm NO_CMAKE_PATH)
+if(PMUDB_LIBPFM_LIBRARY)
+  pmudb_tests(libpfm api)
+  target_link_libraries(test_libpfm PRIVATE ${PMUDB_LIBPFM_LIBRARY})
+else()
+  add_test(NAME libpfm COMMAND ${CMAKE_COMMAND} -E echo "skipped: libpfm is not installed")
+  set_tests_properties(libpfm PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endif()
+
 # Its counts must be exact, so no sanitizer may add page faults or threads to it.
 add_executable(workload workload/workload.cpp)
 target_compile_options(workload PRIVATE -fno-sanitize=all)

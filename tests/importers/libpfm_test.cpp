@@ -1,5 +1,6 @@
-#include <algorithm>
 #include <catch2/catch.hpp>
+
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -84,7 +85,8 @@ TEST_CASE("a lone table is named as libpfm names its PMU", "[libpfm]") {
       {"intel_x86_entry_t intel_nhm_unc_pe", "nhm_unc", "uncore", "pfm_nehalem_uncore"},
       {"arm_entry_t arm_cortex_a57_pe", "arm_ac57", "", "pfm_arm"},
   }));
-  const Source source = lone_header("static const " + std::get<0>(row) + "[] = { { .name = \"E\", .code = 1 } };");
+  const Source source =
+      lone_header("static const " + std::get<0>(row) + "[] = { { .name = \"E\", .code = 1 } };");
   REQUIRE(source.pmus.size() == 1);
   CHECK(source.pmus[0].name == std::get<1>(row));
   CHECK(source.pmus[0].device == std::get<2>(row));
@@ -110,14 +112,16 @@ TEST_CASE("--pmu chooses among the models of a lone table, and names only one ta
   CHECK(lone_header(text).tables.at(0).events.at(0).name == "CLIENT");
   CHECK(lone_header(text, {.pmu = "mine"}).tables.at(0).events.at(0).name == "CLIENT");
   CHECK(lone_header(text, {.pmu = "skx"}).tables.at(0).events.at(0).name == "SERVER");
-  CHECK_THROWS_WITH(lone_header(text + "\nintel_x86_entry_t intel_b_pe[] = { { .name = \"B\" } };", {.pmu = "x"}),
-                    "table.h:3: this is a second table for the PMU x; --pmu can name only one");
+  CHECK_THROWS_WITH(
+      lone_header(text + "\nintel_x86_entry_t intel_b_pe[] = { { .name = \"B\" } };", {.pmu = "x"}),
+      "table.h:3: this is a second table for the PMU x; --pmu can name only one");
 }
 
 TEST_CASE("a lone table's entry for some revisions is not encoded", "[libpfm]") {
-  const Source source =
-      lone_header(R"(amd64_entry_t amd64_k8_pe[] = { { .name = "E", .flags = AMD64_FL_K8_REV_E }, { .name = "F" } };)");
-  CHECK_THAT(source.tables.at(0).events.at(0).refusal, Catch::StartsWith("only some revisions have this entry"));
+  const Source source = lone_header(
+      R"(amd64_entry_t amd64_k8_pe[] = { { .name = "E", .flags = AMD64_FL_K8_REV_E }, { .name = "F" } };)");
+  CHECK_THAT(source.tables.at(0).events.at(0).refusal,
+             Catch::StartsWith("only some revisions have this entry"));
   CHECK(source.tables.at(0).events.at(1).refusal.empty());
 }
 
@@ -131,16 +135,19 @@ TEST_CASE("an Itanium 2 listing gives counters, increments, qualifiers and sets"
         "increment=4 qualifiers=instruction-range,opcode-match,data-range type=plain group=L1D set=1");
   CHECK(events[1].settings == std::vector<Setting>{{"event", 0x43}});
   CHECK(events[1].counters == 0x10);
-  CHECK(property_text(events[1]) == "increment=1 qualifiers=instruction-range type=i-ear-cache ear_umask=0xfc");
+  CHECK(property_text(events[1]) ==
+        "increment=1 qualifiers=instruction-range type=i-ear-cache ear_umask=0xfc");
 }
 
 TEST_CASE("an Itanium 2 listing that ends between two entries is noticed", "[libpfm]") {
   CHECK(issue_lines(lone_header(kItaniumListing)) ==
-        Lines{"table.h:6: this is only a part of the table: it ends after 2 entries, and no PME_ITA2_EVENT_COUNT agrees"});
+        Lines{"table.h:6: this is only a part of the table: it ends after 2 entries, and no "
+              "PME_ITA2_EVENT_COUNT agrees"});
 }
 
 TEST_CASE("Montecito is listed only", "[libpfm]") {
-  const Source source = lone_header(R"(pme_mont_entry_t montecito_pe[] = { {"A", {0x58}, 0xfff0, 2, {0}, NULL} };)");
+  const Source source =
+      lone_header(R"(pme_mont_entry_t montecito_pe[] = { {"A", {0x58}, 0xfff0, 2, {0}, NULL} };)");
   CHECK(table_of_pmu(source, "montecito").events.size() == 1);
   CHECK(table_of_pmu(source, "montecito").refusal);
 }
@@ -164,6 +171,16 @@ TEST_CASE("PMUs share a table unless they see different entries of it", "[libpfm
   REQUIRE(umasks("a0").size() == 1);
   CHECK(umasks("a0")[0].is_default);
   CHECK_FALSE(umasks("a0")[0].stands_alone);
+}
+
+TEST_CASE("a file that libpfm does not build yields to one that it does", "[libpfm]") {
+  const Source source = libpfm_tree(
+      R"(intel_x86_entry_t events[] = { { .name = "BUILT" } }; CORE(a, 0, events);)",
+      {{"lib/Makefile", "SRCS += pfmlib_test.c\n"}, {"lib/pfmlib_left_behind.c", R"(#include "pfmlib_priv.h"
+    intel_x86_entry_t events[] = { { .name = "OLD" } }; CORE(a, 0, events); CORE(b, 0, events);)"}});
+  CHECK(source.issues.empty());
+  CHECK(table_of_pmu(source, "a").events.at(0).name == "BUILT");
+  CHECK(table_of_pmu(source, "b").events.at(0).name == "OLD");
 }
 
 TEST_CASE("an AMD entry exists from its first revision to its last", "[libpfm]") {
@@ -191,7 +208,9 @@ TEST_CASE("CPU ids are read from model lists and from plain detection functions"
     CORE(arm, 0, events, .pmu_detect = arm_detect);
     CORE(box, 0, events, .pmu_detect = box_detect);
     CORE(by_stepping, 0, events, .cpu_family = 6, .cpu_models = models, .pmu_detect = other_detect);)");
-  const auto ids = [&](std::size_t pmu) { return source.models.at(source.pmus.at(pmu).models.at(0)).id_patterns; };
+  const auto ids = [&](std::size_t pmu) {
+    return source.models.at(source.pmus.at(pmu).models.at(0)).id_patterns;
+  };
   CHECK(ids(0) == Lines{"GenuineIntel-6-2A", "GenuineIntel-6-C6"});
   CHECK(ids(1) == Lines{"0x00000000410fd840"});
   CHECK(ids(2) == Lines{"GenuineIntel-6-8F", "GenuineIntel-6-CF"});
@@ -208,8 +227,9 @@ TEST_CASE("what is unknown in an entry is reported, and refuses that entry alone
       {".modmsk_req = _INTEL_X86_ATTR_FUTURE", "pmudb does not know the flag _INTEL_X86_ATTR_FUTURE"},
       {".numasks = 2, .umasks = missing", ".umasks names no whole array of 2 umasks"},
   }));
-  const Source source = libpfm_tree("intel_x86_entry_t events[] = { { .name = \"OLD\" }, { .name = \"NEW\",\n" +
-                                    std::get<0>(row) + " } };\nCORE(a, 0, events);");
+  const Source source =
+      libpfm_tree("intel_x86_entry_t events[] = { { .name = \"OLD\" }, { .name = \"NEW\",\n" +
+                  std::get<0>(row) + " } };\nCORE(a, 0, events);");
   const std::vector<Event>& events = table_of_pmu(source, "a").events;
   CHECK(events.at(0).refusal.empty());
   CHECK(events.at(1).refusal == std::get<1>(row) + " (lib/pfmlib_test.c:3)");
@@ -222,9 +242,10 @@ TEST_CASE("an unknown modifier is reported, and leaves its event encodable", "[l
     { .name = "E", .modmsk = _INTEL_X86_ATTR_C | _INTEL_X86_ATTR_FUTURE } }; CORE(a, 0, events);)");
   const Event& event = table_of_pmu(source, "a").events.at(0);
   CHECK(event.refusal.empty());
-  CHECK(event.modifier_rules == std::vector<ModifierRule>{{ModifierRule::Kind::allows, "c"}});
-  CHECK(issue_lines(source) ==
-        Lines{"lib/pfmlib_test.c:3: pmudb does not know the modifier _INTEL_X86_ATTR_FUTURE, so it cannot be typed"});
+  constexpr auto kAllows = ModifierRule::Kind::allows;
+  CHECK(event.modifier_rules == std::vector<ModifierRule>{{kAllows, "c"}, {kAllows, "k"}, {kAllows, "u"}});
+  CHECK(issue_lines(source) == Lines{"lib/pfmlib_test.c:3: pmudb does not know the modifier "
+                                     "_INTEL_X86_ATTR_FUTURE, so it cannot be typed"});
 }
 
 TEST_CASE("an unknown encoder, PMU flag or C file affects only its own PMUs", "[libpfm]") {
