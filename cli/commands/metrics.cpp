@@ -164,7 +164,8 @@ int run_metrics(const Arguments& arguments) {
   const api::MetricRequest request{
       .names = arguments.operands,
       .topdown_level = static_cast<unsigned>(arguments.number("topdown", 0, 1, api::kMaxTopdownLevel)),
-      .constants = arguments.values("const")};
+      .constants = arguments.values("const"),
+      .is_for_later = format == Format::perf};
   const bool names_some = !request.names.empty() || request.topdown_level > 0;
   if (!names_some && (arguments.has("counts") || format == Format::perf)) {
     throw UsageError("name the metrics or groups, or give --topdown");
@@ -173,16 +174,16 @@ int run_metrics(const Arguments& arguments) {
     throw UsageError("--groups lists all groups, and takes no names");
   }
   api::Session session(arguments.value("db"));
-  for (const std::string& note : session.notes()) {
-    warn(note);
-  }
+  std::ranges::for_each(session.notes(), warn);
   const Target target = arguments.target();
   if (arguments.has("counts")) {
     const importers::SavedCounts saved = read_counts_file(arguments.value("counts"));
     return print_saved_metrics(api::evaluate_saved(session, target, request, saved), format);
   }
   if (format == Format::perf) {
-    print(api::perf_events_of(session, target, api::MetricPlan(session, target, request)) + '\n');
+    const api::MetricPlan plan(session, target, request);
+    std::ranges::for_each(plan.omissions(), warn);
+    print(api::perf_events_of(session, target, plan) + '\n');
     return 0;
   }
   const Descriptions descriptions =

@@ -105,7 +105,8 @@ struct PlannedMetric {
 
 struct MetricPlan::State {
   State(Session& session, const Target& target, const MetricRequest& request)
-      : selection(session, target, request, is_at_hand(target) || is_this_cpu(session, target)) {}
+      : selection(session, target, request, is_at_hand(target) || is_this_cpu(session, target)),
+        is_for_later(request.is_for_later) {}
 
   void find_events(Session& session, const Target& target, MetricGrouper& grouper);
   void group_events(MetricGrouper& grouper);
@@ -113,6 +114,7 @@ struct MetricPlan::State {
   [[nodiscard]] std::optional<std::size_t> index_of(std::size_t choice, const std::string& name) const;
 
   MetricSelection selection;
+  bool is_for_later;
   std::map<std::pair<const metrics::MetricTable*, std::string>, MetricEvent> encoded;
   /// One for each choice. Their events are the grouper's indexes until list_events() makes them those of
   /// `events`.
@@ -137,7 +139,7 @@ void MetricPlan::State::find_events(Session& session, const Target& target, Metr
   for (std::size_t i = 0; i < selection.choices().size(); ++i) {
     PlannedMetric& metric = planned.emplace_back();
     const metrics::Needs needs = selection.needs(i, read);
-    if (!needs.constants.empty()) {
+    if (!needs.constants.empty() && !is_for_later) {
       metric.refusal = selection.constants().get(needs.constants.front()).reason;
     }
     for (const std::string& name : needs.events) {
@@ -226,6 +228,17 @@ MetricPlan& MetricPlan::operator=(MetricPlan&& other) noexcept = default;
 MetricPlan::~MetricPlan() = default;
 
 const std::vector<PlannedEvent>& MetricPlan::events() const { return state_->events; }
+
+std::vector<std::string> MetricPlan::omissions() const {
+  std::vector<std::string> sentences;
+  for (std::size_t i = 0; i < state_->planned.size(); ++i) {
+    if (const std::string& refusal = state_->planned[i].refusal; !refusal.empty()) {
+      sentences.push_back(
+          fmt::format("{} is left out: {}", state_->selection.choices()[i].metric->name, refusal));
+    }
+  }
+  return sentences;
+}
 
 std::vector<MetricValue> MetricPlan::evaluate(const std::vector<EventCount>& counts,
                                               std::optional<double> elapsed_seconds) const {

@@ -21,6 +21,8 @@ struct MetricRequest {
   std::optional<bool> whole_cores;
   /// "NAME=VALUE" for constants such as #SMT_on. Others are taken from the machine, if it is the target.
   std::vector<std::string> constants;
+  /// The values are computed later, so an unknown constant stops no metric: each branch's events are counted.
+  bool is_for_later = false;
 };
 
 /// Something to count.
@@ -62,6 +64,8 @@ class MetricPlan {
   ~MetricPlan();
 
   [[nodiscard]] const std::vector<PlannedEvent>& events() const;
+  /// A sentence for each metric whose events are not among them.
+  [[nodiscard]] std::vector<std::string> omissions() const;
 
   /// `counts` has an element for each of events(). The values come in the order asked for, then the tree,
   /// each node before its children.

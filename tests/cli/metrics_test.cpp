@@ -156,7 +156,14 @@ TEST_CASE("a plan counts each needed event once, in groups that fit", "[metrics]
 TEST_CASE("a metric that cannot be measured is refused by name, but not its whole group", "[metrics]") {
   CHECK_THAT(toy_metrics({"stale", "--format", "perf"}).err,
              Catch::StartsWith("pmudb: stale cannot be measured: "));
-  CHECK(toy_metrics({"Basic", "--format", "perf"}).status == 0);
+  const Outcome group = toy_metrics({"Basic", "--format", "perf"});
+  CHECK(group.status == 0);
+  CHECK_THAT(group.err, Catch::StartsWith("pmudb: warning: stale is left out: "));
+}
+
+TEST_CASE("perf is asked to count for both values of a constant that is not known yet", "[metrics]") {
+  CHECK(toy_metrics({"width", "--format", "perf"}).out ==
+        "{cpu/event=0x3c,any=0x1/,cpu/event=0x3c/},duration_time\n");
 }
 
 TEST_CASE("constants come from the sysfs tree, and --const goes before it", "[metrics]") {
