@@ -50,7 +50,7 @@ int run_schedule(const Arguments& arguments) {
                                 .watchdog = machine_switch(arguments, "watchdog")};
   const std::vector<std::string> sets = event_sets(arguments.operands);
   api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), report);
+  std::ranges::for_each(session.notes(), warn);
   const Target target = arguments.target();
   encode::Resolver& resolver = session.resolver(target);
 

@@ -15,9 +15,9 @@ Encoding leader_for(const Encoding& led, const CounterRule& rule) {
   const std::string perf = led.perf.value_or("");
   const std::string modifiers = perf.substr(std::min(perf.find_last_of("/:"), perf.size() - 1) + 1);
   Encoding leader{.source = "raw", .cpu = led.cpu, .pmu = led.pmu, .device = led.device, .label = rule.text};
-  leader.name = fmt::format("{}/event={},umask={}/{}", led.device, hex(rule.constant & 0xff),
+  leader.name = fmt::format("{}/{}/{}", led.device, rule.text, modifiers);
+  leader.perf = fmt::format("{}/event={},umask={}/{}", led.device, hex(rule.constant & 0xff),
                             hex(rule.constant >> 8), modifiers);
-  leader.perf = leader.name;
   leader.codes = {rule.constant};
   leader.register_names = {"config"};
   leader.attr = led.attr.value_or(PerfAttr());

@@ -1,5 +1,5 @@
 -- The counters of Itanium 2, PMC4 to PMC7, by the rules of libpfm's dispatcher. `code0` is an event's own PMC: its
--- privilege levels are bits 0-3, its select 8-15 and its umask 16-19.
+-- privilege levels are bits 0-3, its select 8-15, its umask 16-19 and its threshold 20-22.
 
 INSERT INTO banks (cpus, general, first_counter, method, rule_sets) VALUES ('itanium2', 4, 4, 'first_legal', 'itanium2');
 
@@ -15,6 +15,11 @@ FROM (VALUES (0x0000, 0xaf00), (0xb800, 0xff00));
 
 INSERT INTO counter_rule (rule_set, kind, word, mask, first, text)
 SELECT 'itanium2', 'owns', 'code0', 0xff00, column1, 'the L2 cancel logic' FROM (VALUES (0xa000), (0xa800), (0xac00));
+
+INSERT INTO counter_rule (rule_set, kind, property, word, mask, first, last, text)
+SELECT 'itanium2', 'caution', 'increment=' || column1, 'code0', 7 << 20, column1 << 20, 7 << 20,
+       'it adds at most ' || column1 || ' in a cycle, so it never passes this threshold and counts 0'
+FROM (VALUES (1), (2), (3), (4), (5), (6), (7));
 
 -- The event address registers (EARs) of the instruction and data sides, and the branch trace buffer.
 CREATE TEMP TABLE itanium2_side AS

@@ -47,6 +47,18 @@ TEST_CASE("Itanium 2 takes the first placement that has each set on its steering
         "on itanium2, these 2 events can only use counter 4: 0xb4 and 0xb4");
 }
 
+TEST_CASE("a threshold that an event never passes gets a warning", "[schedule]") {
+  const auto warnings_at = [](std::uint64_t threshold) {
+    Encoding event = itanium_event(0xc2, 0, {{"increment", "2"}});
+    event.codes.front() |= threshold << 20;
+    return join(Machine{"itanium2", true, true}.schedule({event}).warnings, "\n");
+  };
+
+  CHECK(warnings_at(1).empty());
+  CHECK(warnings_at(2) ==
+        "0xc2: it adds at most 2 in a cycle, so it never passes this threshold and counts 0");
+}
+
 TEST_CASE("the umask on PMC4 serves all L2 events outside sets 1 and 2, in whichever order they come",
           "[schedule]") {
   const std::vector<Encoding> zero_first = {in_set("L2", "3", 0xba), in_set("L2", "3", 0xb8, 5)};
