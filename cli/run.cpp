@@ -95,6 +95,9 @@ int run_command(const Command& command, const std::vector<std::string>& words) {
   } catch (const UsageError& error) {
     report(fmt::format("{}; see `pmudb {} --help`", error.what(), command.name));
     return kExitUsage;
+  } catch (const std::bad_alloc&) {
+    report("out of memory");
+    return command.failure_status;
   } catch (const std::exception& error) {
     report(error.what());
     return command.failure_status;

@@ -55,7 +55,8 @@ Source read_source(SourceTree& tree, const ReadOptions& options) {
       fail(ErrorKind::bad_input, "{}: it holds no events, umasks or metrics", subject_of(tree));
     }
     const ImportIssue& first = source.issues.front();
-    fail(ErrorKind::bad_input, "{}:{}: {}; nothing is left to import", first.file, first.line, first.message);
+    fail(ErrorKind::bad_input, "{}{}: {}; nothing is left to import", first.file,
+         first.line > 0 ? fmt::format(":{}", first.line) : "", first.message);
   }
   // A file that was named, but is of another format, must not be passed over in silence.
   for (const std::string& name : tree.is_folder() ? std::vector<std::string>() : tree.names()) {

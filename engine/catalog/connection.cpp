@@ -114,7 +114,8 @@ void Connection::check_format() {
 }
 
 void Connection::fail_with(int code, std::string_view message) const {
-  switch (code) {
+  constexpr int kPrimaryCode = 0xff;
+  switch (code & kPrimaryCode) {
     case SQLITE_NOTADB: fail(ErrorKind::bad_catalog, "{}: it is not a pmudb catalog", path_);
     case SQLITE_INTERRUPT:
       fail(ErrorKind::bad_catalog, "{}: the catalog is damaged: a query of it does not end", path_);

@@ -81,7 +81,11 @@ void update_catalog(const std::string& path, const std::function<void(Draft&)>& 
       if (original) {
         SQLite::Backup(database, original->database()).executeStep();
       }
-      database.exec("PRAGMA journal_mode = OFF; BEGIN");
+      // The copy of a catalog in WAL mode is in that mode too. A Connection may not turn the journal off.
+      if (database.execAndGet("PRAGMA journal_mode").getString() == "wal") {
+        database.exec("PRAGMA journal_mode = MEMORY");
+      }
+      database.exec("BEGIN");
       draft.limit_steps(
           kRoomToGrow +
           database.execAndGet("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")

@@ -83,7 +83,7 @@ class TableSearcher {
         .device = unit != nullptr ? unit->name : pmu.device,
         .prefix = is_kernel_table ? search_.typed_prefix : pmu.name};
     if (layout == nullptr && candidate.refusal.empty()) {
-      candidate.refusal = fmt::format("pmudb does not know where {} has its fields", pmu.name);
+      candidate.refusal = why_no_layout(pmu);
     }
     if (layout != nullptr && unit != nullptr) {
       const bool is_live = unit->live != nullptr && !pmu.device.empty();
@@ -95,6 +95,19 @@ class TableSearcher {
     }
     follow_alias(candidate);
     found_.push_back(std::move(candidate));
+  }
+
+  [[nodiscard]] std::string why_no_layout(const StoredPmu& pmu) const {
+    if (!speaks_kernel_fields(pmu.format)) {
+      return fmt::format("pmudb does not know where {} has its fields", pmu.name);
+    }
+    if (search_.view->cpu.vendor.empty()) {
+      return "its table is bound to no CPU, so its bit positions are not known; import it again with --cpu";
+    }
+    return fmt::format(
+        "Linux 6.12 drives no {} on this CPU, so its bit positions are not known; if a newer kernel does, "
+        "--sysfs supplies them",
+        pmu.device);
   }
 
   [[nodiscard]] bool is_box_typed(const Unit& unit, bool is_kernel_table) const {

@@ -200,7 +200,8 @@ UnitList Units::of_pmu(const StoredPmu& pmu) {
         found, [&](const Unit* box) { return !matches_identifier(pmu.identifier, box->live->identifier); });
     return found;
   }
-  if (found.empty() && pmu.device.starts_with("armv")) {
+  // Arm's driver names its device after the core, and an architecture's events are on every type of core.
+  if (found.empty() && (pmu.device.starts_with("armv") || (!cpu_.known && pmu.device == kPlainCore))) {
     found = cores_in_sysfs();
   }
   if (found.empty() && use_ != SysfsUse::only) {

@@ -62,7 +62,9 @@ class MetricCheck {
       if (owner == source_.pmus.end() || source_.tables[pmu.table].events.empty()) {
         continue;
       }
-      if (pmu.table == table || std::ranges::find_first_of(pmu.models, owner->models) != pmu.models.end()) {
+      // Tables that are bound to no CPU have equal, empty, models.
+      if (pmu.models == owner->models ||
+          std::ranges::find_first_of(pmu.models, owner->models) != pmu.models.end()) {
         const auto [keys, is_new] = keys_.try_emplace(pmu.table);
         if (is_new) {
           keys->second = event_keys(source_.tables[pmu.table], source_);

@@ -126,9 +126,11 @@ class IntelReader {
   std::vector<FileUse> uses_in(const std::string& mapfile) {
     std::vector<FileUse> uses;
     for (const json::MapRow& row : json::read_mapfile(tree_.read(mapfile))) {
-      const FileUse wanted{.file = find_file(mapfile, row),
-                           .core_device = device_of_role(row.role),
-                           .is_core = row.type == "core" || row.type == "hybridcore"};
+      const bool lacks_role = row.type == "hybridcore" && row.role.empty();
+      const FileUse wanted{
+          .file = find_file(mapfile, row),
+          .core_device = lacks_role ? device_of_lone_file(row.path, "") : device_of_role(row.role),
+          .is_core = row.type == "core" || row.type == "hybridcore"};
       if (wanted.file.empty() ||
           std::ranges::find(kTypesWithoutEvents, row.type) != kTypesWithoutEvents.end()) {
         continue;

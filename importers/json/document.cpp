@@ -70,7 +70,13 @@ class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Valu
   }
   bool StartObject() { return open(Value::Kind::object); }
   bool StartArray() { return open(Value::Kind::array); }
-  bool EndObject(std::size_t /*size*/) { return close(); }
+  bool EndObject(std::size_t size) {
+    if (size > kMaxMembers) {
+      fail(ErrorKind::limit, "{}:{}: the object has more than the limit of {} members", file_.name,
+           pending_[open_.back() - 1].line, kMaxMembers);
+    }
+    return close();
+  }
   bool EndArray(std::size_t /*size*/) { return close(); }
   // NOLINTEND(readability-identifier-naming)
 

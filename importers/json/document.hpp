@@ -9,9 +9,9 @@
 
 namespace pmudb::importers::json {
 
-inline constexpr std::size_t kMaxDepth = 32;  ///< Real files nest five deep.
-inline constexpr std::size_t kMaxValues =
-    4'000'000;  ///< In one file; the largest real one has under 100,000.
+inline constexpr std::size_t kMaxDepth = 32;          ///< Real files nest five deep.
+inline constexpr std::size_t kMaxValues = 1'000'000;  ///< In one file; real ones have under 100,000.
+inline constexpr std::size_t kMaxMembers = 1000;      ///< Of one object; a real event has under 30.
 
 /// A part of a JSON file. Its texts live as long as its Document.
 struct Value {

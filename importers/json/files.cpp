@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view kMapfileName = "mapfile.csv";
 constexpr std::size_t kRoleColumn = 6;
+constexpr std::size_t kMaxMapRows = 4000;  // Intel's has about 250.
 
 /// A spreadsheet may have saved the cell in quotes.
 std::string map_cell(std::string_view cell, std::string_view padding = "\"") {
@@ -60,6 +61,10 @@ std::vector<MapRow> read_mapfile(const TextFile& file) {
     if (cells.size() < 4) {
       fail(ErrorKind::bad_input, "{}:{}: a row needs a CPU id, a version, a path and a type", file.name,
            number);
+    }
+    if (rows.size() == kMaxMapRows) {
+      fail(ErrorKind::limit, "{}:{}: the mapfile has more than the limit of {} rows", file.name, number,
+           kMaxMapRows);
     }
     rows.push_back({.line = number,
                     .id_pattern = map_cell(cells[0]),

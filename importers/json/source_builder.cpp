@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/model/fail.hpp"
 #include "importers/json/dotted_names.hpp"
 #include "importers/json/units.hpp"
 
 namespace pmudb::importers::json {
 namespace {
+
+constexpr std::size_t kMaxPmus = 4000;  // perf's whole tree has about 300.
 
 std::string device_of_object(const Owner& owner, const Value& object) {
   std::string device = device_of_unit(object.text_of("Unit"), owner.name);
@@ -55,10 +58,14 @@ std::size_t SourceBuilder::pmu_index(const Owner& owner, const std::string& devi
   const std::tuple key(model_name, device, std::string(identifier));
   auto known = pmu_indexes_.find(key);
   if (known == pmu_indexes_.end()) {
+    if (source_.pmus.size() == kMaxPmus) {
+      fail(ErrorKind::limit, "the unit {} of {} takes the source past the limit of {} PMUs", device,
+           owner.name, kMaxPmus);
+    }
     known = pmu_indexes_.emplace(key, source_.pmus.size()).first;
     // Revisions of a system-on-chip's unit differ only in their identifiers.
     std::string name = is_named ? owner.core_pmu : fmt::format("{}/{}", owner.name, device);
-    for (int n = 2; std::ranges::find(source_.pmus, name, &Pmu::name) != source_.pmus.end(); ++n) {
+    for (int n = 2; !pmu_names_.insert(name).second; ++n) {
       name = fmt::format("{}-{}/{}", owner.name, n, device);
     }
     source_.pmus.push_back({.name = name,

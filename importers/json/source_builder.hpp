@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -53,6 +54,7 @@ class SourceBuilder {
   Source source_;
   std::vector<std::vector<FlatEvent>> flat_events_;  // For each PMU.
   std::map<std::tuple<std::string, std::string, std::string>, std::size_t, std::less<>> pmu_indexes_;
+  std::set<std::string> pmu_names_;
 };
 
 }  // namespace pmudb::importers::json

@@ -29,6 +29,13 @@ constexpr auto kCommonFiles =
     std::to_array<CommonFile>({{"common-and-microarch.json", "arm64", "linux_armv8"},
                                {"riscv-sbi-firmware.json", "riscv", "linux_riscv"}});
 
+/// Intel's architectural events have no file of their own. They are taken from a model that has them all.
+constexpr std::string_view kTypicalIntelModel = "sapphirerapids";
+constexpr auto kIntelArchitecturalEvents = std::to_array<std::string_view>(
+    {"INST_RETIRED.ANY", "INST_RETIRED.ANY_P", "CPU_CLK_UNHALTED.THREAD", "CPU_CLK_UNHALTED.THREAD_P",
+     "CPU_CLK_UNHALTED.REF_TSC", "LONGEST_LAT_CACHE.REFERENCE", "LONGEST_LAT_CACHE.MISS",
+     "BR_INST_RETIRED.ALL_BRANCHES", "BR_MISP_RETIRED.ALL_BRANCHES"});
+
 std::string core_device_for(std::string_view id_pattern) {
   constexpr std::size_t kMidrLength = 18;
   const bool is_midr = id_pattern.size() == kMidrLength && parse_number(id_pattern).has_value();
@@ -62,12 +69,7 @@ class PerfReader {
       const auto* common =
           std::ranges::find(kCommonFiles, json::base_name_of(document.name()), &CommonFile::name);
       if (common != kCommonFiles.end()) {
-        read_document({.name = std::string(common->vendor),
-                       .core_device = core_device,
-                       .model = builder_.add_model({.name = std::string(common->vendor)}),
-                       .description = "The events that the architecture defines",
-                       .core_layout = std::string(common->layout)},
-                      document, standard);
+        read_document(any_cpu_of(common->vendor, core_device, common->layout), document, standard);
       }
     }
   }
@@ -113,6 +115,15 @@ class PerfReader {
     return found == folders_.end() ? std::vector<std::string>() : found->second;
   }
 
+  /// The owner of what a vendor's CPU gets when no source describes it.
+  json::Owner any_cpu_of(std::string_view vendor, const std::string& core_device, std::string_view layout) {
+    return {.name = std::string(vendor),
+            .core_device = core_device,
+            .model = builder_.add_model({.name = std::string(vendor)}),
+            .description = "The events that the architecture defines",
+            .core_layout = std::string(layout)};
+  }
+
   json::Document parse(const std::string& name) {
     TextFile file = tree_.read(name);
     json::refuse_listing(file);
@@ -152,7 +163,19 @@ class PerfReader {
             {mapfile, row.line, fmt::format("the folder {} has no JSON files", row.path)});
       }
       for (const std::string& name : names) {
-        read_document(owner, parse(name), standard);
+        const json::Document document = parse(name);
+        read_document(owner, document, standard);
+        if (model.name == kTypicalIntelModel) {
+          read_intel_architectural_events(document);
+        }
+      }
+    }
+  }
+
+  void read_intel_architectural_events(const json::Document& document) {
+    for (const json::Value& object : document.root().children) {
+      if (std::ranges::count(kIntelArchitecturalEvents, object.text_of("EventName")) != 0) {
+        builder_.add_event_object(any_cpu_of("GenuineIntel", "cpu", "linux_intel"), document, object);
       }
     }
   }

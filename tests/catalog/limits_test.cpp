@@ -51,6 +51,7 @@ TEST_CASE("a table that is past a limit is refused, and the catalog stays as it 
   for (const std::string& file :
        {huge, sample.folder.write("deep.json", repeated("[", 1'000'000)),
         sample.folder.write("wide.json", "[" + repeated("0,", 3'000'000) + "0]"),
+        sample.folder.write("keys.json", R"([{"EventName": "A")" + repeated(R"(,"K":1)", 500'000) + "}]"),
         sample.folder.write("doubling.h", doubling_macros()),
         sample.folder.write("deep.h", table_with_code(repeated("(", 100'000) + "1" + repeated(")", 100'000))),
         sample.folder.write("braces.h", table_with_code(repeated("{", 100'000))),
@@ -62,6 +63,21 @@ TEST_CASE("a table that is past a limit is refused, and the catalog stays as it 
     CHECK_THAT(outcome.err, Contains("limit") || Contains("deep") || Contains("includes itself"));
   }
   CHECK(read_file(sample.db) == before);
+}
+
+TEST_CASE("a source with too many PMUs or mapfile rows is refused", "[limits]") {
+  const SampleCatalog sample;
+  std::string events = "[{}";
+  for (int unit = 0; unit < 20'000; ++unit) {
+    events += fmt::format(R"(, {{"EventName": "A", "Unit": "U{}"}})", unit);
+  }
+  sample.folder.write("tree/model/events.json", json_event("A.B", "0x1", "0x1"));
+  sample.folder.write("tree/mapfile.csv", repeated("GenuineIntel-6-3D,v1,model,core\n", 100'000));
+
+  CHECK_THAT(run_capped({"import", "--db", sample.db, sample.folder.write("units.json", events + "]")}).err,
+             Contains("limit of 4000 PMUs"));
+  CHECK_THAT(run_capped({"import", "--db", sample.db, sample.folder.path("tree")}).err,
+             Contains("mapfile.csv:4001: the mapfile has more than the limit"));
 }
 
 TEST_CASE("aliases that go round in a circle end", "[limits]") {

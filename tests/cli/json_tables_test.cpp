@@ -97,6 +97,9 @@ TEST_CASE("perf's tables give the bits that perf gives, and libpfm's register va
   CHECK(device_bits(*db, "icelakex", "UNC_CHA_TOR_INSERTS.IA_MISS_DRD") == "uncore_cha 0xc817fe00000135 0x0");
   CHECK(device_bits(*db, "zen2", "l3_misses") == "amd_l3 0x104 0x0");
   CHECK(device_bits(*db, "0x000f0510", "CPU_CYCLES") == "armv8_pmuv3 0x11 0x0");
+  CHECK(device_bits(*db, "GenuineIntel-31-1-0", "LONGEST_LAT_CACHE.MISS") == "cpu 0x412e 0x0");
+  CHECK_THAT(run_pmudb({"encode", "--db", *db, "--cpu", "GenuineIntel-31-1-0", "INST_RETIRED.ANY"}).err,
+             Contains("only the events that its architecture defines"));
   const auto line = encode_as_json(*db, {"--cpu", "skylake", "--source", "perf", "INST_RETIRED.ANY_P:c=1:u"});
   CHECK(line["results"][0]["codes"][0].GetString() == std::string("0x15100c0"));
 }
