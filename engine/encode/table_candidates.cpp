@@ -87,7 +87,10 @@ class TableSearcher {
     }
     if (layout != nullptr && unit != nullptr) {
       const bool is_live = unit->live != nullptr && !pmu.device.empty();
-      candidate.type = is_live || !layout->layout.perf_type ? units_.type(*unit) : layout->layout.perf_type;
+      // Among several types of core, a layout's fixed type reaches only one.
+      const bool has_own_type = is_live || !layout->layout.perf_type ||
+                                (unit->is_core && (units_.cores().size() > 1 || units_.has_other_cores()));
+      candidate.type = has_own_type ? units_.type(*unit) : layout->layout.perf_type;
       candidate.takes_levels = layout->layout.is_core || layout->levels != 0 || layout->type_field != nullptr;
       if (unit->live == nullptr && !is_box_typed(*unit, is_kernel_table)) {
         leave_out_box(candidate, is_kernel_table);
