@@ -142,4 +142,8 @@ StoredEvent CatalogStore::event(std::int64_t id) {
 
 std::optional<Layout> CatalogStore::layout(std::string_view name) { return read_layout(queries_, name); }
 
+std::vector<StoredPmu> numbered_pmus(Queries& queries) {
+  return pmus_where(queries, "number NOT NULL ORDER BY pmu.id", {});
+}
+
 }  // namespace pmudb::rows

@@ -33,4 +33,7 @@ class CatalogStore : public EventStore {
   Queries& queries_;
 };
 
+/// The PMUs that their source gives a number, oldest first.
+[[nodiscard]] std::vector<StoredPmu> numbered_pmus(Queries& queries);
+
 }  // namespace pmudb::rows
