@@ -32,7 +32,7 @@ include(cmake/DefaultCatalog.cmake)
 
 # All but the tests.
 add_custom_target(pmudb_product)
-add_dependencies(pmudb_product pmudb_program pmudb_sqlite pmudb_default_catalog)
+add_dependencies(pmudb_product pmudb pmudb_libpfm pmudb_sqlite pmudb_program pmudb_default_catalog)
 
 if(PMUDB_TESTS)
   enable_testing()

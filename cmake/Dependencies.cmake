@@ -15,13 +15,15 @@ target_include_directories(pmudb_headers SYSTEM INTERFACE ${PMUDB_RAPIDJSON_INCL
   ${PMUDB_FMT_INCLUDE} ${PMUDB_SQLITE_INCLUDE} ${PMUDB_SQLITECPP_INCLUDE})
 
 find_library(PMUDB_SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
+find_library(PMUDB_SQLITE_SHARED sqlite3 REQUIRED)
+set(sqlite ${PMUDB_SQLITE_SHARED})
 if(PMUDB_STATIC)
-  find_library(PMUDB_SQLITE_LIBRARY libsqlite3.a REQUIRED)
-else()
-  find_library(PMUDB_SQLITE_LIBRARY sqlite3 REQUIRED)
+  # Only in programs: two copies of SQLite in one process would drop each other's file locks.
+  find_library(PMUDB_SQLITE_ARCHIVE libsqlite3.a REQUIRED)
+  set(sqlite $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${PMUDB_SQLITE_ARCHIVE},${sqlite}>)
 endif()
 add_library(pmudb_sqlitecpp INTERFACE)
-target_link_libraries(pmudb_sqlitecpp INTERFACE ${PMUDB_SQLITECPP_LIBRARY} ${PMUDB_SQLITE_LIBRARY}
+target_link_libraries(pmudb_sqlitecpp INTERFACE ${PMUDB_SQLITECPP_LIBRARY} ${sqlite}
   Threads::Threads ${CMAKE_DL_LIBS} m)
 
 add_library(pmudb_fmt INTERFACE)

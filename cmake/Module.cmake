@@ -6,12 +6,12 @@ function(pmudb_warnings target)
     $<$<BOOL:${PMUDB_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
-# pmudb_module(NAME FOLDER [RECURSE] [USES module...] [LINKS library...])
+# pmudb_module(NAME FOLDER [RECURSE] [SHARED] [USES module...] [LINKS library...])
 #
-# Makes the static library pmudb_NAME from the sources in FOLDER, given from the top of the project. Its headers
+# Makes the library pmudb_NAME from the sources in FOLDER, given from the top of the project. Its headers
 # are included by that path, but only a target that USES it can find them: a wrong dependency fails to compile.
 function(pmudb_module name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "RECURSE" "" "USES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "RECURSE;SHARED" "" "USES;LINKS")
   set(glob GLOB)
   if(arg_RECURSE)
     set(glob GLOB_RECURSE)
@@ -21,7 +21,13 @@ function(pmudb_module name folder)
   if(NOT sources)
     set(sources ${PROJECT_SOURCE_DIR}/cmake/fmt_static.cpp)
   endif()
-  add_library(pmudb_${name} STATIC ${sources})
+  if(arg_SHARED)
+    add_library(pmudb_${name} SHARED ${sources})
+    set(scope PRIVATE)
+  else()
+    add_library(pmudb_${name} STATIC ${sources})
+    set(scope PUBLIC)
+  endif()
 
   set(headers ${PROJECT_BINARY_DIR}/modules/${name})
   cmake_path(GET folder PARENT_PATH parent)
@@ -33,6 +39,6 @@ function(pmudb_module name folder)
   endif()
 
   list(TRANSFORM arg_USES PREPEND pmudb_)
-  target_link_libraries(pmudb_${name} PUBLIC ${arg_USES} ${arg_LINKS} pmudb_headers pmudb_fmt)
+  target_link_libraries(pmudb_${name} ${scope} ${arg_USES} ${arg_LINKS} pmudb_headers pmudb_fmt)
   pmudb_warnings(pmudb_${name})
 endfunction()

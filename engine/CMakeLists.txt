@@ -10,3 +10,6 @@ pmudb_module(import engine/import USES model catalog encode metrics)
 pmudb_module(api engine/api USES model catalog import encode schedule metrics perf importers)
 add_subdirectory(bindings/sqlite)
 target_compile_definitions(pmudb_model PRIVATE PMUDB_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(api/library)
+add_subdirectory(bindings/libpfm)

@@ -1,0 +1,12 @@
+# libpmudb.so. The model's and perf's objects are named, as they hold public functions that nothing here calls.
+add_library(pmudb SHARED catalog.cpp import.cpp $<TARGET_OBJECTS:pmudb_model> $<TARGET_OBJECTS:pmudb_perf>)
+add_library(pmudb::pmudb ALIAS pmudb)
+set_target_properties(pmudb PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_compile_features(pmudb PUBLIC cxx_std_20)
+foreach(module model perf api)
+  target_include_directories(pmudb PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/${module}/include>)
+endforeach()
+target_link_libraries(pmudb PRIVATE pmudb_api)
+target_link_options(pmudb PRIVATE
+  LINKER:--no-undefined LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+pmudb_warnings(pmudb)

@@ -1,0 +1,85 @@
+#include "pmudb/catalog.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "engine/api/decoding.hpp"
+#include "engine/api/scheduling.hpp"
+#include "engine/api/session.hpp"
+#include "engine/model/fail.hpp"
+
+namespace pmudb {
+
+struct Catalog::File {
+  explicit File(const std::string& path) : session(path) {}
+
+  std::mutex mutex;  ///< Guards the session, and all that it hands out.
+  api::Session session;
+};
+
+struct Catalog::View {
+  View(std::shared_ptr<File> its_file, Target its_target)
+      : file(std::move(its_file)), target(std::move(its_target)), resolver(file->session.resolver(target)) {}
+
+  std::shared_ptr<File> file;
+  Target target;
+  encode::Resolver& resolver;
+};
+
+Catalog::Catalog(const std::string& path, const Target& target)
+    : view_(std::make_shared<View>(std::make_shared<File>(path), target)) {}
+
+Catalog::Catalog(std::shared_ptr<const View> view) : view_(std::move(view)) {}
+
+Catalog Catalog::with(const Target& target) const {
+  const std::lock_guard lock(view_->file->mutex);
+  return Catalog(std::make_shared<View>(view_->file, target));
+}
+
+std::string Catalog::path() const { return view_->file->session.path(); }
+
+std::string Catalog::cpu() const {
+  const std::lock_guard lock(view_->file->mutex);
+  return view_->resolver.cpu().name;
+}
+
+Encoded Catalog::encode(std::string_view events) const {
+  const std::lock_guard lock(view_->file->mutex);
+  return view_->resolver.encode(events);
+}
+
+PerfAttr Catalog::attr(std::string_view event) const {
+  const std::lock_guard lock(view_->file->mutex);
+  return view_->resolver.encode_attr(event);
+}
+
+Decoded Catalog::decode(std::string_view code) const {
+  const std::lock_guard lock(view_->file->mutex);
+  return api::Decoding(view_->file->session, view_->target).decode(code);
+}
+
+Schedule Catalog::schedule(std::string_view events, const ScheduleOptions& options) const {
+  const std::lock_guard lock(view_->file->mutex);
+  Encoded encoded = view_->resolver.encode(events);
+  Schedule placed =
+      api::schedule_events(view_->file->session, view_->target, std::move(encoded.results), options);
+  placed.warnings.insert(placed.warnings.begin(), encoded.warnings.begin(), encoded.warnings.end());
+  return placed;
+}
+
+CounterGroup Catalog::counters(std::string_view events, const CounterGroupOptions& options) const {
+  const std::lock_guard lock(view_->file->mutex);
+  std::vector<Encoding> encodings = view_->resolver.encode(events, false).results;
+  for (const Encoding& event : encodings) {
+    const std::vector<Cpu> own =
+        event.cpu.empty() ? std::vector<Cpu>() : view_->file->session.resolver({}).cpus();
+    if (!own.empty() && std::ranges::find(own, event.cpu, &Cpu::name) == own.end()) {
+      fail(ErrorKind::unknown_cpu,
+           "{} is an event of {}, and would count something else on this machine's {}", event.name, event.cpu,
+           own.front().name);
+    }
+  }
+  return CounterGroup(std::move(encodings), options);
+}
+
+}  // namespace pmudb
