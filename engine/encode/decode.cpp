@@ -23,7 +23,7 @@ struct Question {
 };
 
 /// The matches so far, and how the code was read for the first of them.
-struct Answer {
+struct Decipherment {
   std::vector<Match> matches;
   const StoredPmu* pmu = nullptr;
   std::optional<Reading> reading;
@@ -112,7 +112,7 @@ class Decoder::Work {
 
   Decoded decode(std::string_view text, bool on_all_cpus) {
     const Question question = question_in(trim(text));
-    Answer answer;
+    Decipherment answer;
     add_stored(question, answer);
     add_derived(question, true, answer);
     if (answer.matches.empty()) {
@@ -232,7 +232,7 @@ class Decoder::Work {
   }
 
   /// The quick way, which reads no layout: the code is a stored encoding.
-  void add_stored(const Question& question, Answer& answer) {
+  void add_stored(const Question& question, Decipherment& answer) {
     const auto stored = codes_.codes_equal_to(question.code.numbers[0], tables_of(question.pmus));
     for (const StoredPmu& pmu : question.pmus) {
       for (const StoredCode& code : stored) {
@@ -245,7 +245,7 @@ class Decoder::Work {
   }
 
   /// Tries the other ways on the core PMUs, or on the others, that have no match yet.
-  void add_derived(const Question& question, bool on_core, Answer& answer) {
+  void add_derived(const Question& question, bool on_core, Decipherment& answer) {
     std::vector<const StoredPmu*> left;
     for (const StoredPmu& pmu : question.pmus) {
       if (is_core(pmu) != on_core) {
@@ -272,12 +272,12 @@ class Decoder::Work {
     }
   }
 
-  bool add_as_registers(const Question& question, const StoredPmu& pmu, Answer& answer) {
+  bool add_as_registers(const Question& question, const StoredPmu& pmu, Decipherment& answer) {
     const std::vector<Reading> all = readings(question, pmu);
     return all.size() > 1 && add_equal(question, pmu, all.back(), all.back().code, answer);
   }
 
-  void add_equivalent(const Question& question, const StoredPmu& pmu, Answer& answer) {
+  void add_equivalent(const Question& question, const StoredPmu& pmu, Decipherment& answer) {
     if (question.cpu.empty()) {
       return;
     }
@@ -294,7 +294,7 @@ class Decoder::Work {
 
   /// Adds the stored encodings of `code`, which is that of `reading` or an equivalent one.
   bool add_equal(const Question& question, const StoredPmu& pmu, const Reading& reading,
-                 const TypedCode& code, Answer& answer) {
+                 const TypedCode& code, Decipherment& answer) {
     const std::size_t before = answer.matches.size();
     const bool is_same = code.numbers == reading.code.numbers;
     for (const StoredCode& stored : codes_.codes_equal_to(code.numbers[0], {pmu.table_id})) {
@@ -306,7 +306,7 @@ class Decoder::Work {
     return answer.matches.size() > before;
   }
 
-  void add_composed(const Question& question, const StoredPmu& pmu, Match::Kind kind, Answer& answer) {
+  void add_composed(const Question& question, const StoredPmu& pmu, Match::Kind kind, Decipherment& answer) {
     const Reading reading = readings(question, pmu).back();
     const Composer composer{
         .codes = codes_,
@@ -344,7 +344,7 @@ class Decoder::Work {
     return attr ? Configs{attr->config, attr->config1, attr->config2} : Configs{encoding->codes.at(0)};
   }
 
-  std::vector<FieldValue> fields_in(const Question& question, const Answer& answer) {
+  std::vector<FieldValue> fields_in(const Question& question, const Decipherment& answer) {
     if (answer.pmu == nullptr) {
       return fields_of(Layout(), {.code = question.code}, {});
     }
