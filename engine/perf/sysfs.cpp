@@ -110,7 +110,7 @@ bool is_plain_file_name(std::string_view name) {
 
 class SysfsKernel final : public Kernel {
  public:
-  explicit SysfsKernel(const std::string& root) : given_root_(root), root_(root.empty() ? "/sys" : root) {}
+  explicit SysfsKernel(const std::string& root) : root_(root.empty() ? "/sys" : root) {}
 
   const std::vector<std::string>& pmu_names() override {
     if (!pmu_names_) {
@@ -180,7 +180,7 @@ class SysfsKernel final : public Kernel {
 
   std::vector<std::string> cpu_ids() override {
     if (!cpu_ids_) {
-      cpu_ids_ = host_cpu_ids(given_root_);
+      cpu_ids_ = host_cpu_ids(root_);
     }
     return *cpu_ids_;
   }
@@ -190,7 +190,6 @@ class SysfsKernel final : public Kernel {
     return fmt::format("{}{}{}/", root_, kDevicesFolder, pmu);
   }
 
-  std::string given_root_;
   std::string root_;
   std::optional<std::vector<std::string>> pmu_names_;
   std::optional<std::vector<std::string>> cpu_ids_;
