@@ -20,6 +20,15 @@ constexpr Renaming kArrayToPmu[] = {
     {"^x86_arch", "^ix86arch"},
     {"^arm_qcom", "^qcom"},
     {"_cortex_a", "_ac"},
+    {"_neoverse_", "_"},
+    {"^arm_thunderx2_unc", "^tx2"},
+    {"fam11h$", "fam11h_turion$"},
+    {"fam12h$", "fam12h_llano$"},
+    {"fam14h$", "fam14h_bobcat$"},
+    {"fam15h$", "fam15h_interlagos$"},
+    {"_counters$", "$"},
+    {"^cpumcf", "^cpum_cf"},
+    {"^cpumsf", "^cpum_sf"},
     {"plus$", "p$"},
     {"^torrent", "^power_torrent"},
     {"skx_unc_c$", "skx_unc_cha$"},
@@ -34,12 +43,20 @@ constexpr Renaming kArrayToPmu[] = {
     {"unc_r2$", "unc_r2pcie$"},
     {"unc_r3$", "unc_r3qpi$"},
     {"unc_m3$", "unc_m3upi$"},
+    {"upi_ll$", "upi$"},
 };
 
 /// From the end of an uncore PMU's name to its name in sysfs.
-constexpr Renaming kBoxToDevice[] = {{"cbo0$", "cbox_0$"}, {"cbo$", "cbox$"},   {"sbo$", "sbox$"},
-                                     {"ubo$", "ubox$"},    {"^_nb", "^amd_nb"}, {"^_l3", "^amd_l3"},
-                                     {"^_unc", "^uncore"}};
+constexpr Renaming kBoxToDevice[] = {{"cbo0$", "cbox_0$"},    {"cbo$", "cbox$"},   {"sbo$", "sbox$"},
+                                     {"ubo$", "ubox$"},       {"^_nb", "^amd_nb"}, {"^_l3", "^amd_l3"},
+                                     {"imc_uclk", "mc_uclk"}, {"^_unc", "^uncore"}};
+
+/// From the end of a hybrid CPU's PMU name to its name in sysfs.
+constexpr Renaming kCoreToDevice[] = {{"_glc", "cpu_core"},
+                                      {"_lnc", "cpu_core"},
+                                      {"_grt", "cpu_atom"},
+                                      {"_crt", "cpu_atom"},
+                                      {"_skt", "cpu_atom"}};
 
 /// The cores on which edge detection works without a counter mask.
 constexpr std::string_view kCoresWithFreeEdge[] = {"ppro", "pii", "p6",  "pm",  "coreduo", "atom",
@@ -96,7 +113,8 @@ PmuView view_of(const std::string& name) {
       view.device = renamed(name.substr(at), kBoxToDevice);
     }
   }
-  view.is_core = view.is_core && !contains(name, "rapl") && !contains(name, "_nest_");
+  view.is_core =
+      view.is_core && !contains(name, "rapl") && !contains(name, "_nest_") && !name.starts_with("tx2_");
   const auto add_if = [&view](bool holds, std::string_view flag) {
     if (holds) {
       view.flags.list.push_back(flag);
@@ -106,8 +124,10 @@ PmuView view_of(const std::string& name) {
   add_if(view.is_core && std::ranges::count(kCoresWithFreeEdge, name) == 0, "ECMASK");
   add_if(name.ends_with("_pcu"), "OCC");
   add_if(name == "skx_unc_cha", "CHA");
-  if (name == "adl_grt" || name.ends_with("_skt") || name.ends_with("_crt")) {
-    view.device = "cpu_atom";
+  for (const Renaming& core : kCoreToDevice) {
+    if (name.ends_with(core[0])) {
+      view.device = core[1];
+    }
   }
   return view;
 }

@@ -11,7 +11,8 @@
 namespace pmudb::importers::libpfm {
 namespace {
 
-constexpr std::string_view kLinuxBuild = "#define __linux__ 1\n#define CONFIG_PFMLIB_OS_LINUX 1\n";
+constexpr std::string_view kLinuxBuild =
+    "#define __linux__ 1\n#define CONFIG_PFMLIB_OS_LINUX 1\n#define __attribute__(ignored)\n";
 
 /// A PMU whose table libpfm puts together when it starts. It gets each event of the arrays with that prefix.
 struct MadeTable {
@@ -64,20 +65,20 @@ class TreeReader {
   }
 
   void read_file(const std::string& name) {
-    const std::vector<c::Token>& tokens = files_.tokens(name);
-    if (name == lib_ + "pfmlib_common.c") {
-      note_order(tokens);
-      return;
-    }
     try {
+      const std::vector<c::Token>& tokens = files_.tokens(name);
+      if (name == lib_ + "pfmlib_common.c") {
+        note_order(tokens);
+        return;
+      }
       c::Unit unit(files_, {&files_.built_in("<built-in>", kLinuxBuild), &tokens});
       Reading reading{unit, source_, issues_};
       report_cut_offs(reading);
       for (const c::Variable& variable : unit.variables()) {
         // Two definitions of one variable cannot both be linked: the later is in a file that libpfm left
         // behind.
-        if (variable.type == "pfmlib_pmu_t" && variable.value.find("name") != nullptr &&
-            variable.cut_off_at == nullptr && variables_.emplace(variable.name).second) {
+        if (variable.type == "pfmlib_pmu_t" && variable.cut_off_at == nullptr &&
+            variables_.emplace(variable.name).second) {
           read_descriptor(variable, reading);
         }
       }

@@ -79,6 +79,7 @@ constexpr ModifierSets kModifierSets[] = {
 };
 
 constexpr std::string_view kOtherDefinitions = R"(
+#define __attribute__(ignored)
 #define LIBPFM_ARRAY_SIZE(array) (sizeof(array) / sizeof(*array))
 enum { INTEL_X86_EDGE_BIT = 18, INTEL_X86_ANY_BIT = 21, INTEL_X86_INV_BIT = 23, INTEL_X86_CMASK_BIT = 24 };
 enum { INTEL_X86_MOD_EDGE = 0x40000, INTEL_X86_MOD_ANY = 0x200000, INTEL_X86_MOD_INV = 0x800000 };
