@@ -77,7 +77,7 @@ class Evaluator {
 
   Number unexpected() {
     return give_up(rest_.empty() ? "the value is incomplete"
-                                 : fmt::format("'{}' is not understood here", rest_[0].text.substr(0, 40)));
+                                 : fmt::format("'{:.40}' is not understood here", rest_[0].text));
   }
 
   const Token& take() {

@@ -13,6 +13,11 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
 
+constexpr bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
+
+/// Code that was copied from a web page is often indented with these.
+constexpr std::string_view kNoBreakSpace = "\u00a0";
+
 /// The length of the backslash, blanks and newline at the start of `text`; 0 if they are not there.
 std::size_t splice_length(std::string_view text) {
   const std::size_t end = text.find_first_not_of(" \t", 1);
@@ -80,6 +85,8 @@ class Lexer {
         next.starts_line = true;
       } else if (is_blank(*at_)) {
         ++at_;
+      } else if (rest().starts_with(kNoBreakSpace)) {
+        at_ += kNoBreakSpace.size();
       } else if (*at_ != '/' || !skip_comment()) {
         return;
       }
@@ -115,6 +122,9 @@ class Lexer {
         ++at_;
       }
       return is_number ? Token::Kind::number : Token::Kind::name;
+    }
+    while (at_ != end_ && continues_character(*at_)) {
+      ++at_;
     }
     const char second = at_ == end_ ? '\0' : *at_;
     if (first == '.' && second == '.' && rest().starts_with("..")) {
@@ -159,14 +169,15 @@ std::string unquote(std::string_view literal) {
 }
 
 void blank_line_numbers(std::string& text) {
+  static constexpr std::string_view kSpaces = "\n \t\u00a0";
   // A listing may skip lines, and may break a numbered line into several.
   constexpr unsigned kWidestGap = 100;
   constexpr std::size_t kMostLinesPerNumber = 4;
   std::vector<std::array<std::size_t, 2>> numbers;
   std::size_t lines = 0;
   unsigned last = 0;
-  for (std::size_t at = text.find_first_not_of(" \t\n"); at != std::string::npos;
-       at = text.find_first_not_of(" \t\n", text.find('\n', at))) {
+  for (std::size_t at = text.find_first_not_of(kSpaces); at != std::string::npos;
+       at = text.find_first_not_of(kSpaces, text.find('\n', at))) {
     ++lines;
     unsigned number = 0;
     const char* end = std::from_chars(&text[at], text.data() + text.size(), number).ptr;
@@ -178,7 +189,8 @@ void blank_line_numbers(std::string& text) {
   }
   // An array of numbers, one to a line, is no listing.
   const auto precedes_code = [&text](const auto& number) {
-    const char next = text[std::min(text.find_first_not_of(" \t", number[0] + number[1]), text.size())];
+    const char next =
+        text[std::min(text.find_first_not_of(kSpaces.substr(1), number[0] + number[1]), text.size())];
     return next == '#' || next == '{' || next == '.' || is_letter(next);
   };
   if (std::ranges::count_if(numbers, precedes_code) >= 2 && numbers.size() * kMostLinesPerNumber >= lines) {

@@ -106,6 +106,15 @@ TEST_CASE("a cut-off table keeps its whole events and its unused umasks, and nam
         Lines{"table.h:5: amd64_x_pe is cut off here, after 1 whole entries; the rest is missing"});
 }
 
+TEST_CASE("a table copied from a web page may have no-break spaces; curly quotes are named", "[libpfm]") {
+  const Source source = lone_header(
+      "\u00a01\u00a0amd64_entry_t amd64_x_pe[] = {\n"
+      "\u00a02\u00a0\u00a0{ .name =\u00a0\"PLAIN\", .code = 1 },\n"
+      "\u00a03\u00a0\u00a0{ .name = \"CURLY\", .desc = \u201cx\u201d } };");
+  CHECK(source.tables.at(0).events.at(0).refusal.empty());
+  CHECK(source.tables.at(0).events.at(1).refusal == "in .desc, '\u201c' is not understood here (table.h:3)");
+}
+
 TEST_CASE("--pmu chooses among the models of a lone table, and names only one table", "[libpfm]") {
   const std::string text = R"(static const intel_x86_entry_t intel_skl_pe[] = {
     { .name = "CLIENT", .model = PFM_PMU_INTEL_SKL }, { .name = "SERVER", .model = PFM_PMU_INTEL_SKX } };)";
