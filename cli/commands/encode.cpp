@@ -138,7 +138,7 @@ std::string for_people(const Encoding& result, bool explain) {
     add_line("attr", attr_text(result));
     add_line("perf", shell_quoted(*result.perf));
   } else {
-    add_line("perf", "none: Linux has no perf driver for this PMU");
+    add_line("perf", "none: perf takes no config from this table");
   }
   return explain ? text + register_picture(result) : text;
 }
@@ -150,8 +150,8 @@ void add_perf_events(const Encoded& encoded, std::vector<std::string>& pieces) {
   std::map<std::size_t, std::size_t> place_of_group;
   for (const Encoding& result : encoded.results) {
     if (!result.perf) {
-      fail(ErrorKind::not_encodable, "{} has no perf string: Linux has no perf driver for {}", result.name,
-           result.pmu);
+      fail(ErrorKind::not_encodable, "{} has no perf string: perf takes no config from the table of {}",
+           result.name, result.pmu);
     }
     const std::size_t place =
         result.group ? place_of_group.emplace(*result.group, members.size()).first->second : members.size();

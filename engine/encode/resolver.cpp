@@ -192,7 +192,8 @@ PerfAttr Resolver::encode_attr(std::string_view text) {
          encoded.results.size(), first.name);
   }
   if (!first.attr) {
-    fail(ErrorKind::not_encodable, "{} has no attr: Linux has no perf driver for {}", first.name, first.pmu);
+    fail(ErrorKind::not_encodable, "{} has no attr: perf takes no config from the table of {}", first.name,
+         first.pmu);
   }
   return *first.attr;
 }

@@ -147,7 +147,7 @@ int encode_attr(StandIn& stand_in, const char* text, int levels, pfm_os_t os,
   }
   const ClientEvent event = encode_for_client(stand_in, text, levels, os);
   if (!event.encoding.attr) {
-    throw Error(ErrorKind::not_encodable, "Linux has no perf driver for " + event.encoding.pmu);
+    throw Error(ErrorKind::not_encodable, "perf takes no config from the table of " + event.encoding.pmu);
   }
   // The client's struct may be shorter than ours. One of size 0 is taken for the first release's, unless the
   // event needs more: the header that declares this call has had config2 since 2011.

@@ -43,7 +43,7 @@ int take_cpu(std::string& text) {
   const std::size_t value = start + kKey.size();
   const std::size_t end = encode::end_of_word(text, value);
   const std::uint64_t cpu =
-      encode::attribute_value("cpu", text.substr(value, end - value), 0, std::numeric_limits<int>::max());
+      encode::number_value("cpu", text.substr(value, end - value), 0, std::numeric_limits<int>::max());
   text.erase(start, end - start);
   return static_cast<int>(cpu);
 }
