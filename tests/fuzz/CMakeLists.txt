@@ -24,7 +24,8 @@ endfunction()
 
 function(pmudb_table_fuzzer name formats)
   pmudb_fuzzer(${name} tables.cpp importers)
-  target_compile_definitions(fuzz_${name} PRIVATE PMUDB_FORMATS="${formats}")
+  target_compile_definitions(fuzz_${name} PRIVATE PMUDB_FORMATS="${formats}"
+    PMUDB_START_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/inputs/${name}")
 endfunction()
 
 pmudb_table_fuzzer(c_tables libpfm)

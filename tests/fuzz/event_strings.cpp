@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
 #include "engine/encode/resolver.hpp"
 #include "engine/encode/tables.hpp"
@@ -59,9 +58,8 @@ struct Stage {
     }
     catalog::update_catalog(folder / "catalog.db", [](catalog::Draft& draft) {
       for (const char* input : {"c_tables/tree", "json_tables/perf", "oprofile/tree"}) {
-        std::ostringstream text;
-        text << std::ifstream(fs::path(PMUDB_FUZZ_INPUTS) / input).rdbuf();
-        importers::SourceTree tree = importers::SourceTree::of(files_of(text.str()), true);
+        const std::string text = text_in(fs::path(PMUDB_FUZZ_INPUTS) / input);
+        importers::SourceTree tree = importers::SourceTree::of(files_of(text), true);
         const Source source = importers::read_source(tree);
         import::add_source(draft, source, {.name = source.format});
       }

@@ -36,19 +36,31 @@ void require_sound(const Source& source) {
   }
 }
 
-}  // namespace
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::map<std::string, std::string> files = files_of(text_of(data, size));
-  if (files.empty()) {
-    return 0;
-  }
-  for (const std::string_view format : split(PMUDB_FORMATS, ',')) {
-    accepts([&] {
+/// Whether one of the formats accepts it.
+bool exercise(std::string_view text) {
+  const std::map<std::string, std::string> files = files_of(text);
+  bool is_accepted = false;
+  for (const std::string_view format : split(files.empty() ? "" : PMUDB_FORMATS, ',')) {
+    is_accepted |= accepts([&] {
       importers::SourceTree tree = importers::SourceTree::of(files, files.size() > 1);
       require_sound(importers::read_source(tree, {.format = std::string(format)}));
     });
   }
+  return is_accepted;
+}
+
+}  // namespace
+
+/// A start input that is refused would leave the code behind the refusal unexplored.
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  for (const auto& input : std::filesystem::directory_iterator(PMUDB_START_INPUTS)) {
+    require(exercise(text_in(input)), (input.path().string() + " is accepted").c_str());
+  }
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  exercise(text_of(data, size));
   return 0;
 }
 
