@@ -14,7 +14,7 @@ void edge_needs_cmask(Draft& draft) {
   constexpr std::uint64_t kEdge = 1U << 18;
   constexpr std::uint64_t kCounterMask = 0xff000000;
   if ((draft.image[Word::config] & (kEdge | kCounterMask)) == kEdge) {
-    fail(ErrorKind::bad_combination, "{}: edge detection needs a counter mask; add :c=1", draft.name());
+    fail(ErrorKind::missing_modifier, "{}: edge detection needs a counter mask; add :c=1", draft.name());
   }
 }
 

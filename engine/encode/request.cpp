@@ -6,24 +6,6 @@
 #include "engine/model/fail.hpp"
 
 namespace pmudb::encode {
-namespace {
-
-void add_default_letters(PerfFlags& flags, std::string_view letters) {
-  PerfFlags defaults;
-  if (!defaults.add_letters(letters)) {
-    return;
-  }
-  if (flags.typed_levels == 0) {
-    flags.typed_levels = defaults.typed_levels;
-    flags.counted_levels = defaults.counted_levels;
-  }
-  if (!flags.guest && !flags.host) {
-    flags.guest = defaults.guest;
-    flags.host = defaults.host;
-  }
-}
-
-}  // namespace
 
 Miss put_request(const Request& request, Answer& answer) {
   const Candidate& candidate = *answer.candidate;
@@ -57,11 +39,20 @@ Miss put_request(const Request& request, Answer& answer) {
          "{} counts for a whole package, and cannot tell privilege levels apart; drop u, k and h",
          candidate.device.empty() ? draft.name() : candidate.device);
   }
-  if (!request.default_letters.empty() && candidate.takes_levels) {
-    add_default_letters(draft.flags, request.default_letters);
+  PerfFlags& flags = draft.flags;
+  PerfFlags defaults;
+  const bool has_defaults = !request.default_letters.empty() && candidate.takes_levels &&
+                            defaults.add_letters(request.default_letters);
+  if (has_defaults && flags.typed_levels == 0) {
+    flags.typed_levels = defaults.typed_levels;
+    flags.counted_levels = defaults.counted_levels;
   }
   if (const Miss unjudged = finish(draft)) {
     return unjudged;
+  }
+  if (has_defaults && !flags.guest && !flags.host && !flags.guest_by_register && !flags.host_by_register) {
+    flags.guest = defaults.guest;
+    flags.host = defaults.host;
   }
   if (!answer.terms.empty()) {
     write_terms(answer);

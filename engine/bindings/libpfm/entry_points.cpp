@@ -56,9 +56,9 @@ void say(const char* sentence) { std::fprintf(stderr, "pmudb: %s\n", sentence); 
 
 int number_of(ErrorKind kind) {
   switch (kind) {
-    case ErrorKind::syntax: return PFM_ERR_INVAL;
     case ErrorKind::unknown_pmu:
     case ErrorKind::unknown_event: return PFM_ERR_NOTFOUND;
+    case ErrorKind::syntax:
     case ErrorKind::unknown_attribute:
     case ErrorKind::missing_modifier: return PFM_ERR_ATTR;
     case ErrorKind::missing_umask: return PFM_ERR_UMASK;
@@ -96,6 +96,11 @@ bool is_usable(const Struct* argument) {
   const auto* bytes = reinterpret_cast<const char*>(argument);
   return std::all_of(bytes + sizeof(Struct), bytes + std::max(argument->size, sizeof(Struct)),
                      [](char byte) { return byte == 0; });
+}
+
+/// A call takes one event. The commas between a PMU's terms part none.
+bool is_one_event(const char* text) {
+  return text != nullptr && (std::strchr(text, ',') == nullptr || std::strchr(text, '/') != nullptr);
 }
 
 bool is_os(pfm_os_t os) { return static_cast<unsigned>(os) < PFM_OS_MAX; }
@@ -237,7 +242,7 @@ int pfm_get_event_next(int index) {
 }
 
 int pfm_find_event(const char* text) {
-  return call([&](StandIn& stand_in) { return text == nullptr ? PFM_ERR_INVAL : stand_in.find(text); });
+  return call([&](StandIn& stand_in) { return is_one_event(text) ? stand_in.find(text) : PFM_ERR_INVAL; });
 }
 
 pfm_err_t pfm_get_event_info(int index, pfm_os_t os, pfm_event_info_t* info) {
@@ -287,7 +292,7 @@ pfm_err_t pfm_get_event_attr_info(int event_index, int index, pfm_os_t os, pfm_e
 
 pfm_err_t pfm_get_os_event_encoding(const char* text, int levels, pfm_os_t os, void* argument) {
   return call([&](StandIn& stand_in) {
-    if (text == nullptr || argument == nullptr || (levels & ~kAllLevels) != 0) {
+    if (!is_one_event(text) || argument == nullptr || (levels & ~kAllLevels) != 0) {
       return PFM_ERR_INVAL;
     }
     if (!is_os(os)) {

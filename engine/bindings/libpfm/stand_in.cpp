@@ -61,6 +61,14 @@ const Encoding& only_result(const Encoded& encoded, std::string_view text, const
   return first;
 }
 
+/// libpfm excludes no level that the PMU cannot tell apart.
+bool lacks_hypervisor_level(encode::Tables& tables, const ListedPmu& pmu) {
+  const bool is_libpfms = !pmu.tables.empty() && pmu.tables.front().format == "libpfm";
+  const encode::CompiledLayout* layout = is_libpfms ? tables.layout(pmu.tables.front().layout) : nullptr;
+  return layout != nullptr && layout->levels != 0 &&
+         std::ranges::count(layout->layout.modifiers, Level::hypervisor, &Modifier::level) == 0;
+}
+
 }  // namespace
 
 StandIn::StandIn(Settings settings)
@@ -106,13 +114,19 @@ Encoded StandIn::encode_on_first_pmu(std::string_view text, std::string_view def
 ClientEvent StandIn::encode(std::string_view text, int levels, pfm_os_t os) {
   std::string rest(text);
   const int cpu = os == PFM_OS_PERF_EVENT_EXT ? take_cpu(rest) : -1;
+  if (trim(rest).empty() || rest.ends_with("::")) {
+    fail(ErrorKind::unknown_event, "an event's name is missing");
+  }
   const encode::EventItem item = encode::parse_event(rest);
   if (const ListedPmu* named = pmu_named(item.pmu)) {
     require_active(*named);
   }
   Encoded encoded = encode_on_first_pmu(rest, default_letters(levels, os));
   const ListedPmu& pmu = pmu_with(encoded.results.front());
-  const Encoding& encoding = only_result(encoded, text, pmu);
+  Encoding encoding = only_result(encoded, text, pmu);
+  if (encoding.attr && lacks_hypervisor_level(session_.tables(), pmu)) {
+    encoding.attr->exclude_hv = false;
+  }
   require_active(pmu);
   if (!encoding.cpu.empty() && encoding.pmu != pmu.name && pmu_named(item.pmu) == nullptr &&
       !settings_.encodes_inactive) {
@@ -124,7 +138,7 @@ ClientEvent StandIn::encode(std::string_view text, int levels, pfm_os_t os) {
   EventList& events = events_of(pmu);
   const std::string_view name = events.find(item.name) || !item.terms ? item.name : item.text;
   const int index = index_of(pmu, events.find_or_add(name, encoding.codes.front()));
-  return {encoding, index, cpu, std::move(encoded.warnings)};
+  return {std::move(encoding), index, cpu, std::move(encoded.warnings)};
 }
 
 int StandIn::find(std::string_view text) {
