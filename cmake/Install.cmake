@@ -6,7 +6,7 @@ include(GNUInstallDirs)
 set(generated ${PROJECT_BINARY_DIR}/package)
 
 install(TARGETS pmudb_program)
-install(TARGETS pmudb EXPORT pmudb)
+install(TARGETS pmudb EXPORT pmudb INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 # Off the library path: a program gets the stand-in for libpfm only by asking for it.
 install(TARGETS pmudb_libpfm pmudb_sqlite LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pmudb NAMELINK_SKIP)
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/*/include/pmudb/*.hpp)
@@ -36,7 +36,8 @@ endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pmudb)
 install(EXPORT pmudb NAMESPACE pmudb:: FILE pmudbConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(${generated}/pmudbConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# Later releases keep the programs working that were written for earlier ones.
+write_basic_package_version_file(${generated}/pmudbConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${generated}/pmudbConfigVersion.cmake DESTINATION ${package_folder})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}

@@ -41,6 +41,22 @@ else()
   set_tests_properties(libpfm PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endif()
 
+# Installs this build, and uses it from outside the tree. tests/install/run also tries the other ways to get pmudb.
+if(PMUDB_DEFAULT_CATALOG)
+  set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+  add_test(NAME install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/checks ${prefix})
+  set_tests_properties(install PROPERTIES FIXTURES_SETUP prefix)
+  set_tests_properties(installed PROPERTIES FIXTURES_REQUIRED prefix SKIP_RETURN_CODE 77)
+endif()
+
+# Never built: it tells clang-tidy how the fuzzers' sources are compiled. fuzz/ is a project of its own.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzzers})
+set_target_properties(fuzz_sources PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(fuzz_sources PRIVATE pmudb_api)
+target_compile_definitions(fuzz_sources PRIVATE PMUDB_FORMATS="perf" PMUDB_FUZZ_INPUTS="inputs")
+
 # Its counts must be exact, so no sanitizer may add page faults or threads to it.
 add_executable(workload workload/workload.cpp)
 target_compile_options(workload PRIVATE -fno-sanitize=all)
