@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "cli/measure_text.hpp"
 #include "cli/metric_report.hpp"
@@ -85,10 +86,21 @@ MeasureReport::MeasureReport(Format format, const std::string& path, bool append
   if (!path.empty()) {
     file_.reset(std::fopen(path.c_str(), append ? "ae" : "we"));
     if (!file_) {
-      fail(ErrorKind::system, "{}: cannot write the report: {}", path, std::strerror(errno));
+      fail_to_write();
     }
     stream_ = file_.get();
     has_header_ = format == Format::csv && std::ftell(stream_) > 0;
+  }
+}
+
+void MeasureReport::fail_to_write() const {
+  fail(ErrorKind::system, "{}: cannot write the report: {}", path_.empty() ? "stderr" : path_,
+       std::strerror(errno));
+}
+
+void MeasureReport::require_written() {
+  if (std::fflush(stream_) != 0 || std::ferror(stream_) != 0) {
+    fail_to_write();
   }
 }
 
@@ -141,10 +153,9 @@ void MeasureReport::finish(const api::MeasureRequest& request, const api::Measur
       report(measurement.start_failure);
     }
   }
-  if (std::fflush(stream_) != 0 || std::ferror(stream_) != 0 ||
-      (file_ && std::fclose(file_.release()) != 0)) {
-    fail(ErrorKind::system, "{}: cannot write the report: {}", path_.empty() ? "stderr" : path_,
-         std::strerror(errno));
+  require_written();
+  if (file_ && std::fclose(file_.release()) != 0) {
+    fail_to_write();
   }
 }
 

@@ -16,10 +16,13 @@ class MeasureReport {
   MeasureReport(Format format, const std::string& path, bool append);
 
   void add_interval(std::uint64_t end_ns, const api::Tally& tally);
-  /// Ends the report. Throws Error (system) if any of it could not be written.
+  /// Throws Error (system) if any of the report could not be written.
+  void require_written();
+  /// Ends the report, and throws likewise.
   void finish(const api::MeasureRequest& request, const api::Measurement& measurement);
 
  private:
+  [[noreturn]] void fail_to_write() const;
   void add_csv(const api::Tally& tally, const Value& interval_end_ns);
 
   Format format_;

@@ -1,36 +1,22 @@
 #include "cli/measure_text.hpp"
 
 #include <fmt/core.h>
-#include <linux/perf_event.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstring>
 #include <set>
 
+#include "cli/measure_ratios.hpp"
 #include "cli/metric_report.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/measuring_store.hpp"
 #include "engine/model/text.hpp"
-#include "engine/perf/event_kinds.hpp"
 
 namespace pmudb::cli {
 namespace {
 
 constexpr std::size_t kWidestAlignedName = 48;
-
-/// A figure that is shown beside one of perf's generic events when another was counted too.
-struct Ratio {
-  std::uint32_t event = 0;
-  std::uint32_t per = 0;
-  double factor = 1;
-  std::string_view words;
-};
-constexpr std::array kRatios{
-    Ratio{PERF_COUNT_HW_INSTRUCTIONS, PERF_COUNT_HW_CPU_CYCLES, 1, " per cycle"},
-    Ratio{PERF_COUNT_HW_BRANCH_MISSES, PERF_COUNT_HW_BRANCH_INSTRUCTIONS, 100, "% of branches"},
-    Ratio{PERF_COUNT_HW_CACHE_MISSES, PERF_COUNT_HW_CACHE_REFERENCES, 100, "% of cache references"}};
 
 std::string with_commas(std::string number) {
   for (std::size_t at = std::min(number.find('.'), number.size()); at > 3; at -= 3) {
@@ -54,35 +40,12 @@ std::string unit_of(const api::EventTotal& total) {
   return total.unit() == "ns" ? "ms" : printable(total.unit());
 }
 
-std::string ratio_of(const api::EventTotal& total, const api::Tally& tally) {
-  const Encoding& event = total.encodings.front();
-  if (perf::is_clock(event) && total.count.value && tally.elapsed_ns > 0) {
-    return fmt::format("{:.2f} CPUs",
-                       static_cast<double>(*total.count.value) / static_cast<double>(tally.elapsed_ns));
-  }
-  for (const Ratio& ratio : kRatios) {
-    // The upper half of config names the core type of a hybrid CPU.
-    if (!total.amount || event.attr->type != PERF_TYPE_HARDWARE ||
-        static_cast<std::uint32_t>(event.attr->config) != ratio.event) {
-      continue;
-    }
-    PerfAttr wanted = *event.attr;
-    wanted.config += std::uint64_t{ratio.per} - ratio.event;
-    for (const api::EventTotal& other : tally.totals) {
-      if (other.encodings.front().attr == wanted && other.cpu == total.cpu && other.amount > 0.0) {
-        return fmt::format("{:.2f}{}", ratio.factor * *total.amount / *other.amount, ratio.words);
-      }
-    }
-  }
-  return "";
-}
-
 std::string spread_of(double mean, double deviation) {
   return fmt::format("+- {:.2f}%", mean == 0 ? 0 : 100 * deviation / mean);
 }
 
-std::string remarks_on(const api::EventTotal& total, const api::Tally& tally, std::FILE* stream) {
-  std::vector<std::string> remarks{ratio_of(total, tally)};
+std::string remarks_on(const api::EventTotal& total, std::FILE* stream) {
+  std::vector<std::string> remarks;
   if (total.deviation) {
     remarks.push_back(spread_of(*total.amount, *total.deviation));
   }
@@ -93,23 +56,29 @@ std::string remarks_on(const api::EventTotal& total, const api::Tally& tally, st
     remarks.push_back(
         styled(fmt::format("(scaled: ran {:.1f}% of the time)", share / 10), Style::yellow, stream));
   }
-  std::erase(remarks, "");
+  if (total.count.value && total.count.time_enabled == 0) {
+    remarks.emplace_back("(nothing ran)");
+  }
   return join(remarks, "  ");
 }
 
 std::string lines_of(const api::Tally& tally, std::string_view prefix, std::FILE* stream) {
+  const std::vector<std::string> ratios = ratios_of(tally);
   std::size_t unit_width = 0;
   std::size_t name_width = 0;
-  for (const api::EventTotal& total : tally.totals) {
-    unit_width = std::max(unit_width, unit_of(total).size());
-    name_width = std::max(name_width, std::min(total.count.event.size(), kWidestAlignedName));
+  std::size_t ratio_width = 0;
+  for (std::size_t i = 0; i < ratios.size(); ++i) {
+    unit_width = std::max(unit_width, unit_of(tally.totals[i]).size());
+    name_width = std::max(name_width, std::min(tally.totals[i].count.event.size(), kWidestAlignedName));
+    ratio_width = std::max(ratio_width, ratios[i].size());
   }
   std::string text;
-  for (const api::EventTotal& total : tally.totals) {
-    std::string line =
-        fmt::format("{}{}{:>18} {:{}} {:{}}  {}", prefix,
-                    total.cpu ? fmt::format("CPU{:<4}", *total.cpu) : "", amount_of(total), unit_of(total),
-                    unit_width, printable(total.count.event), name_width, remarks_on(total, tally, stream));
+  for (std::size_t i = 0; i < ratios.size(); ++i) {
+    const api::EventTotal& total = tally.totals[i];
+    std::string line = fmt::format("{}{}{:>18} {:{}} {:{}} {:{}}  {}", prefix,
+                                   total.cpu ? fmt::format("CPU{:<4}", *total.cpu) : "", amount_of(total),
+                                   unit_of(total), unit_width, printable(total.count.event), name_width,
+                                   ratios[i], ratio_width, remarks_on(total, stream));
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;

@@ -74,6 +74,7 @@ api::MeasureRequest measure_request_of(const Arguments& arguments) {
                                           .timeout = milliseconds_of(arguments, "timeout"),
                                           .wait_for_orphans = arguments.has("wait-all")},
                               .repeats = static_cast<unsigned>(arguments.number("repeat", 1, 1, kMaxRepeats)),
+                              .detailed = arguments.has("detailed"),
                               .exact = arguments.has("exact"),
                               .keep_going = arguments.has("keep-going"),
                               .per_cpu = arguments.has("no-aggr"),
@@ -97,8 +98,14 @@ int run_measure(const Arguments& arguments) {
   MeasureReport output(format, arguments.value("output"), arguments.has("append"));
   std::optional<api::IntervalReporter> intervals;
   if (interval) {
-    intervals = {*interval,
-                 [&](std::uint64_t end_ns, const api::Tally& tally) { output.add_interval(end_ns, tally); }};
+    intervals = {*interval, [&](std::uint64_t end_ns, const api::Tally& tally) {
+                   output.add_interval(end_ns, tally);
+                   // With nobody to read the report, there is no reason to go on, unless a command has to
+                   // finish.
+                   if (request.subject.command.empty()) {
+                     output.require_written();
+                   }
+                 }};
   }
   const api::Measurement measurement = measurer.measure(intervals);
   output.finish(request, measurement);
@@ -125,14 +132,16 @@ Command measure_command() {
       .summary = "Count events while a command runs, or in running processes, or on CPUs",
       .details =
           "The report goes to stderr. The exit status is the command's: 128 + the signal if one killed it, "
-          "127 "
-          "if it was not found and 126 if it cannot be run. It is 125 if pmudb itself fails.",
+          "127 if it was not found and 126 if it cannot be run. It is 125 if pmudb itself fails. For perf "
+          "stat's "
+          "-x and -j, use --format csv and --format json.",
       .examples = {"pmudb measure -- make", "pmudb measure -e cycles:u,instructions:u -r 5 -- ./bench",
                    "pmudb measure --topdown=2 -- ./bench", "pmudb measure -p 1234 -I 1000 --timeout 10000",
                    "pmudb measure -a -A -e context-switches -- sleep 1",
                    "pmudb measure --save runs.db --format json -o counts.json -- ./bench"},
       .options = with_target_options({
           {"event,e", "EVENTS", "what to count: anything that `pmudb encode` takes", true},
+          {"detailed,d", "", "also count the loads and misses of the first and last data cache"},
           {"metrics,M", "NAMES", "metrics or groups of them to compute (see `pmudb metrics`)", true},
           {"topdown", "LEVEL", "draw the top-down tree down to that level, or to level 1", false, "1"},
           {"const", "NAME=VALUE", "a value for a constant of the metrics, such as #slots", true},

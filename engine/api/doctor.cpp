@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <linux/hw_breakpoint.h>
 #include <linux/perf_event.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 
 #include "engine/api/session.hpp"
 #include "engine/catalog/location.hpp"
@@ -30,11 +32,11 @@ void append_under(NamedLists& lists, const std::string& name, const std::string&
 void examine_tables(Session& session, const Target& target, Findings& findings) {
   encode::Resolver& resolver = session.resolver(target);
   const Cpu& cpu = resolver.cpu();
-  findings.push_back({"cpu", "model", cpu.known,
-                      cpu.known
-                          ? cpu.name
-                          : "no source knows this CPU, so it has only its architecture's events; `pmudb "
-                            "import` takes its maker's tables"});
+  findings.push_back(
+      {"cpu", "model", cpu.known,
+       cpu.known
+           ? cpu.name
+           : fmt::format("the catalog has no tables for {}; `pmudb import` takes its maker's", cpu.name)});
   findings.push_back({"tables", "catalog", true, session.path()});
   NamedLists sources;
   for (const StoredPmu& pmu : resolver.pmus()) {
@@ -44,7 +46,7 @@ void examine_tables(Session& session, const Target& target, Findings& findings) 
     findings.push_back({"tables", source.first, true, listed(source.second, "and", kMostPmusNamed)});
   }
   for (const std::string& note : session.notes()) {
-    findings.push_back({"tables", "catalog", false, note});
+    findings.push_back({"tables", "note", std::nullopt, note});
   }
   catalog::Connection connection(session.path());
   for (const std::string& source : catalog::missing_stock_sources(connection)) {
@@ -110,7 +112,10 @@ Finding try_tracepoints(const perf::Machine& machine) {
           machine, "tracepoints",
           {.device = "tracepoint", .attr = PerfAttr{.type = PERF_TYPE_TRACEPOINT, .config = *id}});
     }
-    return {"access", "tracepoints", false, "none are listed; mount tracefs at /sys/kernel/tracing"};
+    return {"access", "tracepoints", false,
+            access("/sys/kernel/tracing/events", F_OK) != 0 && errno == EACCES
+                ? "/sys/kernel/tracing is closed to this user; mount it with the options gid= and mode=750"
+                : "none are listed; run `sudo mount -t tracefs tracefs /sys/kernel/tracing`"};
   } catch (const Error& error) {
     return {"access", "tracepoints", false, error.what()};
   }

@@ -10,6 +10,7 @@
 #include "engine/api/measuring_totals.hpp"
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
+#include "engine/perf/false_zero.hpp"
 
 namespace pmudb::api {
 namespace {
@@ -22,7 +23,9 @@ class ReasonList {
   void add(const std::string& name, const std::string& reason) {
     auto entry = std::ranges::find(entries_, reason, &Entry::reason);
     entry = entry == entries_.end() ? entries_.insert(entry, {reason, {}}) : entry;
-    entry->names.push_back(name);
+    if (std::ranges::count(entry->names, name) == 0) {
+      entry->names.push_back(name);
+    }
   }
 
   [[nodiscard]] std::vector<std::string> sentences(std::string_view opening) const {
@@ -58,7 +61,7 @@ struct Measurer::State {
   void open(const Groups& groups);
   void check_openings();
   void note_openings();
-  void observe(const Groups& groups, const perf::Span& span, const std::string& why_void);
+  void observe(const Groups& groups, const perf::Span& span);
   [[nodiscard]] Repeat repeat(const std::optional<IntervalReporter>& reporter);
 
   MeasureRequest request;
@@ -86,30 +89,38 @@ void Measurer::State::open(const Groups& groups) {
   check_openings();
 }
 
-/// Throws if something that was asked for was refused. What is refused of the default set leaves the report.
+/// Throws if something that was asked for was refused. An optional line that was refused leaves the report.
 void Measurer::State::check_openings() {
-  const std::vector<perf::Opening>& openings = run->counters().openings();
-  ReasonList refused;
-  std::vector<ReportLine> counted;
-  for (const ReportLine& line : plan.lines) {
-    const auto failed = std::ranges::find_if(
-        line.events, [&](std::size_t event) { return openings[event].refusal.has_value(); });
-    if (failed == line.events.end()) {
-      counted.push_back(line);
-    } else {
-      refused.add(line.name, openings[*failed].refusal->reason);
+  const auto refusal_of = [&](const ReportLine& line) -> std::optional<perf::Refusal> {
+    for (const std::size_t event : line.events) {
+      if (const auto& refusal = run->counters().openings()[event].refusal) {
+        return refusal;
+      }
     }
+    return std::nullopt;
+  };
+  const bool counts_some =
+      std::ranges::any_of(plan.lines, [&](const ReportLine& line) { return !refusal_of(line); });
+  ReasonList refused;
+  ReasonList left_out;
+  std::vector<ReportLine> kept;
+  for (const ReportLine& line : plan.lines) {
+    const std::optional<perf::Refusal> refusal = refusal_of(line);
+    if (refusal && line.is_optional && counts_some && opened.empty()) {
+      left_out.add(line.name, refusal->reason);
+      continue;
+    }
+    if (refusal) {
+      refused.add(line.name, refusal->reason);
+    }
+    kept.push_back(line);
   }
-  if (counted.size() == plan.lines.size()) {
-    return;
+  if (const auto problems = refused.sentences("cannot count "); !problems.empty() && !request.keep_going) {
+    fail(ErrorKind::system, "{}{}", join(problems, "\n"),
+         counts_some ? "\n--keep-going counts the other events" : "");
   }
-  if (plan.is_default_set && !counted.empty() && opened.empty()) {
-    plan.lines = std::move(counted);
-    warn(refused.sentences("left out "));
-  } else if (!request.keep_going) {
-    fail(ErrorKind::system, "{}{}", join(refused.sentences("cannot count "), "\n"),
-         counted.empty() ? "" : "\n--keep-going counts the other events");
-  }
+  plan.lines = std::move(kept);
+  warn(left_out.sentences("left out "));
 }
 
 void Measurer::State::note_openings() {
@@ -134,16 +145,23 @@ void Measurer::State::note_openings() {
   warn(notes.sentences(""));
 }
 
-void Measurer::State::observe(const Groups& groups, const perf::Span& span, const std::string& why_void) {
+void Measurer::State::observe(const Groups& groups, const perf::Span& span) {
   for (const perf::Group& group : groups) {
     for (const std::size_t event : group.members) {
       const perf::Opening& opening = run->counters().openings()[event];
       Observation& seen = observed[event];
       seen = {span.samples[event], opening.refusal, opening.user_only};
-      if (!seen.failure && seen.samples.empty()) {
+      if (seen.failure) {
+        continue;
+      }
+      if (seen.samples.empty()) {
         seen.failure = {CountStatus::not_counted, "the process ended before counting began"};
-      } else if (!seen.failure && !why_void.empty() && !opening.whole_package) {
-        seen.failure = {CountStatus::not_counted, why_void};
+      } else if (!span.why_void.empty() && !opening.whole_package) {
+        seen.failure = {CountStatus::not_counted, span.why_void};
+      } else {
+        Count count = perf::add_up(seen.samples);
+        count.user_only = opening.user_only;
+        seen.failure = perf::why_zero_is_false(machine.kernel, plan.events[event], count);
       }
     }
   }
@@ -163,13 +181,13 @@ Repeat Measurer::State::repeat(const std::optional<IntervalReporter>& reporter) 
     std::optional<perf::Intervals> intervals;
     if (reporter) {
       intervals = {reporter->length, [&](const perf::Span& span) {
-                     observe(groups, span, "");
+                     observe(groups, span);
                      reporter->report(span.end_ns,
                                       tally_of(plan, observed, span.end_ns - span.start_ns, request.per_cpu));
                    }};
     }
     const perf::Outcome outcome = run->complete(intervals);
-    observe(groups, outcome.whole, outcome.why_void);
+    observe(groups, outcome.whole);
     run.reset();
     warn(outcome.warnings);
     elapsed_ns += outcome.whole.end_ns;

@@ -22,6 +22,7 @@ struct MeasureRequest {
   MetricRequest metrics;
   perf::Subject subject;
   unsigned repeats = 1;
+  bool detailed = false;    ///< Also count the loads and misses of the data caches.
   bool exact = false;       ///< Run the command once for each group, in place of multiplexing.
   bool keep_going = false;  ///< Report the events that cannot be opened, and count the rest.
   bool per_cpu = false;     ///< For a subject of CPUs: do not add them up.

@@ -1,13 +1,12 @@
 #include "engine/api/measuring_plan.hpp"
 
 #include <algorithm>
-#include <map>
+#include <iterator>
 
 #include "engine/encode/event_string.hpp"
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
 #include "engine/perf/diagnosis.hpp"
-#include "engine/perf/event_kinds.hpp"
 
 namespace pmudb::api {
 namespace {
@@ -32,18 +31,33 @@ class MeasurePlanner {
     } else if (request_.events.empty()) {
       add_default_set();
     }
+    if (request_.detailed) {
+      add_optional("L1-dcache-loads,L1-dcache-load-misses,LLC-loads,LLC-load-misses");
+    }
+    // This reads the catalog, which the kernel's own events can do without.
+    if (plan_.metrics ||
+        std::ranges::any_of(plan_.events, [](const Encoding& event) { return !event.cpu.empty(); })) {
+      std::ranges::copy(session_.notes(), std::back_inserter(plan_.warnings));
+    }
     return std::move(plan_);
   }
 
  private:
   void add_default_set() {
-    plan_.is_default_set = true;
-    add(request_.subject.cpus.empty() ? "task-clock" : "cpu-clock");
-    add("context-switches,cpu-migrations,page-faults");
+    add_optional(request_.subject.cpus.empty() ? "task-clock" : "cpu-clock");
+    add_optional("context-switches,cpu-migrations,page-faults");
     if (perf::core_pmus(machine_.kernel).empty()) {
       plan_.warnings.push_back("only software events are counted: " + perf::why_no_pmu(machine_.system));
     } else {
-      add("cycles,instructions,branches,branch-misses");
+      add_optional("cycles,instructions,branches,branch-misses");
+    }
+  }
+
+  void add_optional(const std::string& text) {
+    const std::size_t first = plan_.lines.size();
+    add(text);
+    for (std::size_t line = first; line < plan_.lines.size(); ++line) {
+      plan_.lines[line].is_optional = true;
     }
   }
 
@@ -106,9 +120,6 @@ class MeasurePlanner {
     if (!event.cpu.empty()) {
       require_this_cpu(event.cpu, fmt::format("{} is an event of", event.name));
     }
-    if (event.attr && event.attr->exclude_kernel && perf::is_kernel_only(event)) {
-      plan_.warnings.push_back(fmt::format("{} is always 0: it happens only in the kernel", event.name));
-    }
     plan_.events.push_back(std::move(event));
     return plan_.events.size() - 1;
   }
@@ -134,10 +145,13 @@ class MeasurePlanner {
         own_cpus_.push_back(session_.store().find_cpu(id).name);
       }
     }
+    if (own_cpus_.empty()) {
+      own_cpus_.emplace_back("unknown");  // As the resolver calls a CPU that has no id.
+    }
     if (std::ranges::count(own_cpus_, cpu) == 0) {
       fail(ErrorKind::unknown_event,
            "{} {}, but this machine's CPU is {}; another CPU's events would count something else here",
-           subject, cpu, own_cpus_.empty() ? "unknown" : listed(own_cpus_, "and"));
+           subject, cpu, listed(own_cpus_, "and"));
     }
   }
 

@@ -14,6 +14,7 @@ namespace pmudb::api {
 struct ReportLine {
   std::string name;
   std::vector<std::size_t> events;
+  bool is_optional = false;  ///< It was not asked for by name, and is left out if it cannot be counted.
 };
 
 /// What a request comes to in encodings.
@@ -22,7 +23,6 @@ struct MeasurePlan {
   std::vector<Encoding> events;
   std::vector<ReportLine> lines;
   std::size_t typed_groups = 0;  ///< Group numbers below this are the user's braces; the rest are metrics'.
-  bool is_default_set = false;
   std::optional<MetricPlan> metrics;
   std::vector<std::vector<std::size_t>> metric_inputs;  ///< The events behind each of metrics->events().
   std::vector<std::string> warnings;

@@ -12,6 +12,17 @@
 namespace pmudb::perf {
 namespace {
 
+/// Past this many attempts, threads that keep starting are put up with. Past twice as many, so is a refusal.
+constexpr int kAttachAttempts = 20;
+
+/// The kernel may hand a thread's counters to one that it has just started, and then refuses to add to them.
+bool has_broken_group(const Counters& counters, const std::vector<Group>& groups) {
+  return std::ranges::any_of(groups, [&](const Group& group) {
+    return std::any_of(group.members.begin() + 1, group.members.end(),
+                       [&](std::size_t member) { return counters.openings()[member].refusal.has_value(); });
+  });
+}
+
 std::vector<int> all_threads(System& system, const std::vector<int>& processes) {
   std::vector<int> threads;
   for (const int process : processes) {
@@ -31,7 +42,7 @@ Attachment attach(const Machine& machine, const std::vector<Encoding>& events,
                   const std::vector<Group>& groups, const std::vector<int>& processes,
                   const DescriptorRoom& room) {
   Attachment attachment;
-  for (int attempt = 0; attempt < kMaxAttachAttempts; ++attempt) {
+  for (int attempt = 1; attempt <= 2 * kAttachAttempts; ++attempt) {
     attachment.counters.reset();
     const Scope scope{.threads = all_threads(machine.system, processes), .inherit = true};
     if (scope.threads.empty()) {
@@ -42,7 +53,8 @@ Attachment attach(const Machine& machine, const std::vector<Encoding>& events,
     attachment.doubtful_threads = static_cast<std::size_t>(std::ranges::count_if(
         all_threads(machine.system, processes),
         [&](int thread) { return !std::ranges::binary_search(scope.threads, thread); }));
-    if (attachment.doubtful_threads == 0) {
+    if ((attachment.doubtful_threads == 0 || attempt >= kAttachAttempts) &&
+        !has_broken_group(*attachment.counters, groups)) {
       break;
     }
   }

@@ -9,8 +9,6 @@
 
 namespace pmudb::perf {
 
-inline constexpr int kMaxAttachAttempts = 20;
-
 struct Attachment {
   std::unique_ptr<Counters> counters;
   /// Threads that started while the counters were being opened. Each is counted once or not at all.

@@ -12,6 +12,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
@@ -112,6 +113,17 @@ void Child::reap() {
                nanoseconds_of(usage.ru_stime)};
     }
   }
+}
+
+std::uint64_t Child::cpu_time_ns() const {
+  if (exit_) {
+    return exit_->user_ns + exit_->system_ns;
+  }
+  timespec time{};
+  if (clockid_t clock = 0; clock_getcpuclockid(pid_, &clock) == 0) {
+    clock_gettime(clock, &time);
+  }
+  return static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 + static_cast<std::uint64_t>(time.tv_nsec);
 }
 
 std::vector<int> Child::orphans() const {

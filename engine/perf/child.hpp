@@ -37,6 +37,8 @@ class Child {
   void reap();
   /// Empty until reap() has collected the command.
   [[nodiscard]] const std::optional<Exit>& exit() const { return exit_; }
+  /// The CPU time that its process has used so far; once it has ended, that of exit().
+  [[nodiscard]] std::uint64_t cpu_time_ns() const;
   /// Whether processes that the command started outlive it.
   [[nodiscard]] bool has_orphans() const;
   /// To the command; once it has ended, to its orphans.

@@ -5,6 +5,7 @@
 #include "engine/model/fail.hpp"
 #include "engine/perf/counters.hpp"
 #include "engine/perf/event_kinds.hpp"
+#include "engine/perf/false_zero.hpp"
 #include "engine/perf/sysfs.hpp"
 
 namespace pmudb {
@@ -80,6 +81,11 @@ std::vector<Count> CounterGroup::read() const {
     Count count = state_->has_counted ? perf::add_up(samples[i]) : Count{.reason = "it has not been started"};
     count.event = event.label.empty() ? event.name : event.label;
     count.user_only = state_->counters.openings()[i].user_only;
+    if (const auto refusal = perf::why_zero_is_false(*state_->kernel, event, count)) {
+      count.status = refusal->status;
+      count.reason = refusal->reason;
+      count.value.reset();
+    }
     counts.push_back(std::move(count));
   }
   return counts;

@@ -19,8 +19,7 @@ void DescriptorRoom::make_for(std::size_t counters) const {
   if (needed > old_.rlim_max) {
     fail(ErrorKind::system,
          "this needs {} open files, one for each event on each thread or CPU, but the hard limit is {}; "
-         "raise it "
-         "(`ulimit -Hn`), or count fewer events",
+         "raise it (`ulimit -Hn`), or count fewer events",
          needed, old_.rlim_max);
   }
   // All the way, since there is no telling how many descriptors this process was handed.

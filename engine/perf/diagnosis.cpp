@@ -7,7 +7,6 @@
 #include <cstring>
 
 #include "engine/model/text.hpp"
-#include "engine/perf/event_kinds.hpp"
 
 namespace pmudb::perf {
 namespace {
@@ -24,7 +23,7 @@ std::string_view status_field(std::string_view status, std::string_view name) {
   return {};
 }
 
-std::string why_denied(System& system, const Encoding& event, const OpenRequest& request, int error) {
+std::string why_denied(System& system, const OpenRequest& request, int error) {
   const Privileges user = privileges_of(system);
   if (error == EPERM && user.is_filtered) {
     return "a seccomp filter, such as a container's, forbids perf_event_open; allow that call, or give the "
@@ -42,8 +41,7 @@ std::string why_denied(System& system, const Encoding& event, const OpenRequest&
       return needs("counting whole CPUs", 0);
     }
     if (!request.attr.exclude_kernel && level > 1) {
-      return needs(
-          is_kernel_only(event) ? "an event that happens only in the kernel" : "counting kernel mode", 1);
+      return needs("counting kernel mode", 1);
     }
     if (level > 2) {
       return needs("counting your own programs", 2);
@@ -82,8 +80,7 @@ std::string why_invalid(System& system, const Encoding& event, OpenRequest reque
   }
   if (attr.type == PERF_TYPE_BREAKPOINT) {
     return "the CPU cannot watch that: the address must be a multiple of the length, the length 1, 2, 4 or "
-           "8, "
-           "and x86 has no read-only watchpoint (use :rw)";
+           "8, and x86 has no read-only watchpoint (use :rw)";
   }
   if (request.place.thread != kAny) {
     request.place = {.cpu = static_cast<int>(online_cpus(system).front())};
@@ -94,8 +91,7 @@ std::string why_invalid(System& system, const Encoding& event, OpenRequest reque
   }
   return fmt::format(
       "the kernel's driver for {} does not take this event ({}): this CPU or hypervisor lacks it, or it "
-      "needs a "
-      "group leader such as slots",
+      "needs a group leader such as slots",
       event.device, std::strerror(error));
 }
 
@@ -108,8 +104,9 @@ std::string why_unsupported(System& system, const Encoding& event, const OpenReq
                  ? "the kernel has no event of this CPU for that generic name; `pmudb search` finds the "
                    "CPU's own"
                  : fmt::format("the kernel's driver for {} does not know this event", event.device);
-    case ENODEV: return "its CPU is offline, or its PMU has not been initialised";
-    case ENXIO: return "it needs a register that cannot be reached, as is usual in a virtual machine";
+    case ENODEV: return "its CPU is offline, or its PMU has not been initialised; `pmudb doctor` lists both";
+    case ENXIO:
+      return "it needs a register that cannot be reached, as is usual in a virtual machine; use bare metal";
     case E2BIG:
       return request.leader == kAny
                  ? "this kernel is too old for config3, which came with Linux 6.3"
@@ -122,6 +119,10 @@ std::string why_unsupported(System& system, const Encoding& event, const OpenReq
     case ENFILE:
       return "there are too many open files; raise the limit with `ulimit -n`, or count fewer events";
     case ENOSYS: return "this kernel was built without perf events, or a sandbox hides them";
+    case ENOMEM: return "the kernel has no memory left for it; count fewer events, threads or CPUs";
+    case EBADF:
+    case EFAULT:
+      return fmt::format("perf_event_open failed: {}; please report this bug in pmudb", std::strerror(error));
     default: return fmt::format("perf_event_open failed: {}", std::strerror(error));
   }
 }
@@ -164,12 +165,10 @@ std::vector<const KernelPmu*> core_pmus(Kernel& kernel) {
 std::string why_no_pmu(System& system) {
   if (system.read_text("/proc/cpuinfo").find(" hypervisor") != std::string::npos) {
     return "this virtual machine has no hardware PMU; turn on its virtual PMU (QEMU: -cpu host,pmu=on), or "
-           "use "
-           "bare metal";
+           "use bare metal";
   }
   return "the kernel has found no hardware PMU; a virtual machine needs its virtual PMU turned on, and a new "
-         "CPU "
-         "a newer kernel";
+         "CPU a newer kernel";
 }
 
 Refusal diagnose_missing_pmu(const Machine& machine, const Encoding& event) {
@@ -191,7 +190,7 @@ Refusal diagnose(const Machine& machine, const Encoding& event, const OpenReques
     return {.reason = why_no_pmu(machine.system)};
   }
   if (error == EACCES || error == EPERM) {
-    return {CountStatus::denied, why_denied(machine.system, event, request, error)};
+    return {CountStatus::denied, why_denied(machine.system, request, error)};
   }
   return {.reason = why_unsupported(machine.system, event, request, error)};
 }

@@ -12,7 +12,7 @@ namespace pmudb::perf {
 
 /// Why an event cannot be counted.
 struct Refusal {
-  CountStatus status = CountStatus::unsupported;  ///< That, or `denied`.
+  CountStatus status = CountStatus::unsupported;  ///< One of those that have no value.
   std::string reason;                             ///< The cause and the fix, without the event's name.
 };
 

@@ -31,6 +31,9 @@ bool is_kernel_only(const Encoding& event) {
          (has_type(event, PERF_TYPE_TRACEPOINT) && !event.name.starts_with("syscalls:"));
 }
 
-std::string user_mode_name(const std::string& name) { return name + (name.ends_with('/') ? "u" : ":u"); }
+std::string user_mode_name(const std::string& name) {
+  const bool has_terms = name.find('/') != name.rfind('/');
+  return name + (has_terms ? "u" : ":u");
+}
 
 }  // namespace pmudb::perf

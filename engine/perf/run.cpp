@@ -9,7 +9,7 @@
 namespace pmudb::perf {
 namespace {
 
-/// A process's CPU time includes its fork, exec and exit, which counters do not see.
+/// A process's CPU time includes its exit, which counters do not see.
 constexpr std::uint64_t kUncountedOverheadNs = 5'000'000;
 
 std::optional<Clock::time_point> earlier(std::optional<Clock::time_point> a,
@@ -55,6 +55,7 @@ Outcome Run::complete(const std::optional<Intervals>& intervals) {
   began_ = Clock::now();
   counters_->start();
   outcome_.exec_error = child_ ? child_->release() : 0;
+  start_up_ns_ = child_ ? child_->cpu_time_ns() : 0;
   wait_for_end(outcome_.exec_error == 0 ? intervals : std::nullopt);
   outcome_.whole.end_ns = elapsed_ns();
   counters_->stop();
@@ -64,8 +65,9 @@ Outcome Run::complete(const std::optional<Intervals>& intervals) {
     outcome_.exit = child_->exit();
   }
   if (outcome_.exec_error == 0) {
-    check_coverage(end);
-    if (intervals && outcome_.why_void.empty()) {
+    outcome_.whole.why_void = why_void(end);
+    warn_of_gaps(end);
+    if (intervals) {
       report_interval(*intervals, end, outcome_.whole.end_ns);
     }
   }
@@ -120,29 +122,39 @@ void Run::wait_for_end(const std::optional<Intervals>& intervals) {
 }
 
 void Run::report_interval(const Intervals& intervals, Counters::Snapshot now, std::uint64_t end_ns) {
-  intervals.report({last_snapshot_ns_, end_ns, counters_->gained(last_snapshot_, now)});
+  intervals.report({last_snapshot_ns_, end_ns, counters_->gained(last_snapshot_, now), why_void(now)});
   last_snapshot_ = std::move(now);
   last_snapshot_ns_ = end_ns;
 }
 
+/// Empty unless counters follow the command.
+std::optional<std::uint64_t> Run::time_on_command(const Counters::Snapshot& now) const {
+  return child_ && subject_.processes.empty() ? counters_->time_followed(now) : std::nullopt;
+}
+
 /// The kernel takes the counters off a process that gains privileges, and leaves no sign but the missing
 /// time.
-void Run::check_coverage(const Counters::Snapshot& end) {
-  const std::optional<std::uint64_t> followed = counters_->time_followed(end);
-  if (!child_ || !subject_.processes.empty() || !followed) {
+std::string Run::why_void(const Counters::Snapshot& now) const {
+  const std::optional<std::uint64_t> followed = time_on_command(now);
+  if (followed == 0U && child_->exit()) {
+    return "the command ended before counting began";
+  }
+  if (followed && *followed < child_->cpu_time_ns() / 2 && sheds_counters(subject_.command.front())) {
+    return fmt::format(
+        "{} is set-user-ID, has capabilities or is unreadable, so the kernel took the counters off it; "
+        "measure it as the user that it runs as",
+        subject_.command.front());
+  }
+  return "";
+}
+
+void Run::warn_of_gaps(const Counters::Snapshot& end) {
+  const std::optional<std::uint64_t> followed = time_on_command(end);
+  if (!followed) {
     return;
   }
-  const std::string& program = subject_.command.front();
-  const std::uint64_t used = outcome_.exit->user_ns + outcome_.exit->system_ns;
-  if (*followed == 0) {
-    outcome_.why_void = "the command ended before counting began";
-  } else if (*followed < used / 2 && sheds_counters(program)) {
-    outcome_.why_void = fmt::format(
-        "{} is set-user-ID, has capabilities or is unreadable, so the kernel took the counters off it; "
-        "measure "
-        "it as the user that it runs as",
-        program);
-  } else if (*followed * 2 + kUncountedOverheadNs < used) {
+  const std::uint64_t used = child_->cpu_time_ns();
+  if (outcome_.whole.why_void.empty() && *followed * 2 + start_up_ns_ + kUncountedOverheadNs < used) {
     outcome_.warnings.push_back(fmt::format(
         "the counters saw only {:.1f} of the command's {:.1f} ms of CPU time; the kernel takes them off "
         "set-user-ID programs such as sudo",
@@ -150,8 +162,10 @@ void Run::check_coverage(const Counters::Snapshot& end) {
   }
   if (child_->has_orphans()) {
     outcome_.warnings.emplace_back(
-        "processes that the command started are still running, and were counted only until it ended; "
-        "--wait-all waits for them");
+        subject_.wait_for_orphans
+            ? "processes that the command started were still running, and have been sent SIGTERM"
+            : "processes that the command started are still running, and were counted only until it ended; "
+              "--wait-all waits for them");
   }
 }
 

@@ -32,6 +32,7 @@ struct Span {
   std::uint64_t start_ns = 0;  ///< Since the run began.
   std::uint64_t end_ns = 0;
   std::vector<std::vector<Sample>> samples;  ///< For each event.
+  std::string why_void;  ///< If not empty, why the counters that follow threads saw nothing of the command.
 };
 
 struct Outcome {
@@ -39,7 +40,6 @@ struct Outcome {
   std::optional<Exit> exit;  ///< Empty if there is no command.
   int exec_error = 0;        ///< The errno, if the command could not be run.
   bool timed_out = false;
-  std::string why_void;  ///< If not empty, why the counters that follow threads saw nothing of the command.
   std::vector<std::string> warnings;
 };
 
@@ -67,7 +67,9 @@ class Run {
   [[nodiscard]] bool is_over();
   void report_interval(const Intervals& intervals, Counters::Snapshot now, std::uint64_t end_ns);
   [[nodiscard]] std::uint64_t elapsed_ns() const;
-  void check_coverage(const Counters::Snapshot& end);
+  [[nodiscard]] std::optional<std::uint64_t> time_on_command(const Counters::Snapshot& now) const;
+  [[nodiscard]] std::string why_void(const Counters::Snapshot& now) const;
+  void warn_of_gaps(const Counters::Snapshot& end);
 
   const Subject& subject_;
   Signals& signals_;
@@ -76,6 +78,7 @@ class Run {
   std::vector<Descriptor> watched_;
   std::unique_ptr<Counters> counters_;
   Clock::time_point began_;
+  std::uint64_t start_up_ns_ = 0;  ///< CPU time that the child took to become the command.
   Counters::Snapshot last_snapshot_;
   std::uint64_t last_snapshot_ns_ = 0;
   Outcome outcome_;

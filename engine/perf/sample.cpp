@@ -36,8 +36,7 @@ Count add_up(std::span<const Sample> samples) {
   } else if (count.time_running == 0) {
     count.reason =
         "it never got a counter: the run ended before its turn, or another user such as the NMI watchdog "
-        "holds "
-        "one that its group needs";
+        "holds one that its group needs";
   } else {
     // Where a counter never had its turn, the others' rate stands in for it.
     estimate *= static_cast<double>(count.time_enabled) / static_cast<double>(time_estimated);

@@ -6,7 +6,8 @@ SELECT id AS run, started, command, subject, directory, host, kernel, cpu, cpu_i
 FROM run;
 
 CREATE VIEW run_counts AS
-SELECT run_id AS run, repeat, exit_status, event, cpu_number, status, value, unit, raw, time_enabled, time_running
+SELECT run_id AS run, repeat, exit_status, event, cpu_number, status, value, unit,
+  iif(value IS NULL, NULL, raw) AS raw, time_enabled, time_running
 FROM run_count;
 
 CREATE VIEW run_encodings AS

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/api/measuring.hpp"
+
+namespace pmudb::cli {
+
+/// For each total, the figure that puts it in proportion: "1.52 per cycle", "3.10 GHz", "88.10 K/s"; or "".
+[[nodiscard]] std::vector<std::string> ratios_of(const api::Tally& tally);
+
+}  // namespace pmudb::cli
