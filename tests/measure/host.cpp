@@ -1,5 +1,6 @@
 #include "host.hpp"
 
+#include <catch2/catch.hpp>
 #include <fmt/core.h>
 #include <linux/hw_breakpoint.h>
 #include <linux/perf_event.h>
@@ -44,6 +45,17 @@ Outcome run_script(std::vector<std::string> words, const std::string& folder, co
 
 int paranoid_level() { return perf::privileges_of(perf::real_system()).paranoid.value_or(2); }
 
+std::vector<std::string> as_nobody() {
+  return {"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"};
+}
+
+/// Root in a user namespace may not be able to change its id, and $TMPDIR may be closed to others.
+bool runs_as_nobody() {
+  static const bool possible =
+      getuid() == 0 && paranoid_level() <= 2 && run_script(as_nobody(), "/", "pmudb --version").status == 0;
+  return possible;
+}
+
 bool kernel_takes(PerfAttr attr, perf::Place place = {.thread = 0}) {
   attr.exclude_kernel = attr.exclude_hv = true;
   return perf::opens(perf::real_system(), {.attr = attr, .place = place});
@@ -54,10 +66,7 @@ bool kernel_takes(PerfAttr attr, perf::Place place = {.thread = 0}) {
 Host::Host() { chmod(folder.path().c_str(), 0777); }
 
 Outcome Host::sh(const std::string& script) const {
-  if (getuid() != 0 || paranoid_level() > 2) {
-    return sh_as_self(script);
-  }
-  return run_script({"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}, folder.path(), script);
+  return runs_as_nobody() ? run_script(as_nobody(), folder.path(), script) : sh_as_self(script);
 }
 
 Outcome Host::sh_as_self(const std::string& script) const { return run_script({}, folder.path(), script); }
@@ -80,7 +89,7 @@ long long Host::number(const std::string& pointer, int line, const std::string& 
 
 bool skipped_unless(bool condition, const char* lack) {
   if (!condition) {
-    fmt::print("skipped: {}\n", lack);
+    fmt::print("skipped: \"{}\": {}\n", Catch::getResultCapture().getCurrentTestName(), lack);
   }
   return !condition;
 }
@@ -109,7 +118,8 @@ bool host_has_pmu() {
 }
 
 bool host_limits_users() {
-  return host_can_count() && !skipped_unless(paranoid_level() == 2, "perf_event_paranoid is not 2");
+  return host_can_count() && !skipped_unless(paranoid_level() == 2, "perf_event_paranoid is not 2") &&
+         !skipped_unless(getuid() != 0 || runs_as_nobody(), "root cannot become another user");
 }
 
 }  // namespace pmudb::test

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "tests/support/program.hpp"
 #include "tests/support/scratch.hpp"
+
+// A test needs a kernel that lets it count; the condition prints why it is skipped.
+#define NEEDS(condition) \
+  if (!(condition)) {    \
+    return;              \
+  }
 
 namespace pmudb::test {
 

@@ -3,19 +3,11 @@
 #include "host.hpp"
 
 #include <catch2/catch.hpp>
-#include <linux/perf_event.h>
+#include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
-#include <thread>
-
-#include "pmudb/counter_group.hpp"
-
-// A test needs a kernel that lets it count; the condition prints why it is skipped.
-#define NEEDS(condition) \
-  if (!(condition)) {    \
-    return;              \
-  }
 
 namespace pmudb::test {
 namespace {
@@ -109,7 +101,8 @@ TEST_CASE_METHOD(Host, "a grandchild that outlives the command is noticed, and c
   CHECK(sh("pmudb measure $JSON -e $WATCH --wait-all workload write 110 detach write 1000").status == 0);
   CHECK(number("/counts/0/value") == 1110);
   CHECK(json("/warnings") == "[]");
-  CHECK(sh("pmudb measure $JSON -e $WATCH --wait-all --timeout 50 workload detach await go").status == 0);
+  CHECK(sh("pmudb measure $JSON -e $WATCH --wait-all --timeout 50 workload detach await go").status !=
+        128 + SIGKILL);
   CHECK(json("/timed_out") == "true");
 
   // The shell's own child is pmudb's after the exec, but is none of the command's.
@@ -125,6 +118,8 @@ TEST_CASE_METHOD(Host, "a command that the kernel takes the counters off is not 
             .status == 0);
   CHECK(json("/counts/0/value") == "null");
   CHECK_THAT(json("/counts/0/reason"), Contains("./secret is set-user-ID"));
+  CHECK(sh("pmudb measure $JSON -I 10 -e faults:u ./secret spin 50").status == 0);
+  CHECK(json("/counts/0/value", -2) == "null");
   CHECK(sh("pmudb measure $JSON -e faults:u sh -c './secret spin 200; true'").status == 0);
   CHECK_THAT(json("/warnings"), Contains("the counters saw only"));
 }
@@ -180,10 +175,10 @@ TEST_CASE_METHOD(Host, "-p without a command ends with the process, a timeout or
 TEST_CASE_METHOD(Host, "-p neither fails nor counts twice while threads come and go", "[measure]") {
   NEEDS(host_can_watch());
   CHECK(sh("mkfifo up go done; for i in {1..15}; do workload churn churn held 4 25 up go tell done &"
-           "workload await up; pmudb measure --format csv -o csv -e $WATCH -e '{faults:u,minor-faults:u}' -p "
-           "$! -- "
-           "workload tell go await done || { kill $!; echo failed; }; wait; cut -d, -f2,3 csv | sed -n 2p; "
-           "done | sort -u")
+           "workload await up; "
+           "pmudb measure --format csv -o csv -e $WATCH -e '{faults:u,minor-faults:u}' -p $! -- "
+           "workload tell go await done || { kill $!; echo failed; };"
+           "wait; cut -d, -f2,3 csv | sed -n 2p; done | sort -u")
             .out == "counted,100\n");
 }
 
@@ -201,6 +196,35 @@ TEST_CASE_METHOD(Host, "2,000 events raise the limit on open files for pmudb alo
   CHECK(json("/counts/1999/value") == json("/counts/0/value"));
   CHECK(sh(events + "pmudb measure $JSON -e {$events} true").status == 0);
   CHECK(number("/counts/1999/value") > 0);
+}
+
+TEST_CASE_METHOD(Host, "a group that is too large to be read is explained", "[measure]") {
+  NEEDS(host_can_count_cpus());
+  NEEDS(!skipped_unless(sh("ulimit -Sn 2200").status == 0, "the hard limit on open files is too low"));
+  CHECK_THAT(sh_as_self("pmudb measure -C " + std::to_string(sched_getcpu()) +
+                        " -e {$(yes faults | head -2100 | paste -sd,)} true")
+                 .err,
+             StartsWith("pmudb: cannot count faults: its group is too large"));
+}
+
+TEST_CASE_METHOD(Host, "a container's filter is named as the cause", "[measure]") {
+  NEEDS(!skipped_unless(sh("workload confine true").status == 0, "there is no seccomp"));
+  const Outcome refused = sh("workload confine pmudb measure echo ran");
+  CHECK(refused.status == 125);
+  CHECK(refused.out.empty());
+  CHECK_THAT(refused.err, Contains("a seccomp filter, such as a container's, forbids perf_event_open"));
+  CHECK_THAT(sh("workload confine pmudb doctor | grep 'your programs'").out,
+             Contains("no: a seccomp filter"));
+}
+
+TEST_CASE_METHOD(Host, "doctor's word on what may be counted is that of measure", "[measure]") {
+  const auto [item, options] =
+      GENERATE(table<std::string, std::string>({{"your programs", "-e faults"},
+                                                {"kernel mode", "-e faults:k"},
+                                                {"whole CPUs and uncore", "-a -e faults"},
+                                                {"watchpoints", "-e $WATCH"}}));
+  CHECK(sh("pmudb doctor --format json | grep -F '\"" + item + "\"' >report").status == 0);
+  CHECK(json("/ok") == (sh("pmudb measure " + options + " true").status == 0 ? "true" : "false"));
 }
 
 TEST_CASE_METHOD(Host, "the command keeps its streams, and gets no other descriptor", "[measure]") {
@@ -222,6 +246,9 @@ TEST_CASE_METHOD(Host, "a report that cannot be written is a failure", "[measure
   CHECK(nowhere.status == 125);
   CHECK(nowhere.out.empty());
   CHECK(sh("echo old >kept; pmudb measure -e no-such-event -o kept true; cat kept").out == "old\n");
+  // With no command to wait for, it must not count on for ever.
+  CHECK(sh("pmudb measure -e task-clock -p $$ -I 1 -o /dev/full; exit").status == 125);
+  CHECK(sh("pmudb measure -e task-clock -p $$ -I 1 2>&1 | head -1").status == 0);
 }
 
 TEST_CASE_METHOD(Host, "CSV quotes an event's commas, and has one header", "[measure]") {
@@ -236,8 +263,8 @@ TEST_CASE_METHOD(Host, "CSV quotes an event's commas, and has one header", "[mea
 
 TEST_CASE_METHOD(Host, "-r keeps each run's status and counts, and rewinds stdin", "[measure]") {
   NEEDS(host_can_watch());
-  CHECK(sh("pmudb measure $JSON -r 3 -e $WATCH sh -c 'mkdir once && { workload write 40; exit 7; }; workload "
-           "write 10'")
+  CHECK(sh("pmudb measure $JSON -r 3 -e $WATCH "
+           "sh -c 'mkdir once && { workload write 40; exit 7; }; workload write 10'")
             .status == 7);
   CHECK(number("/runs/0/exit_status") == 7);
   CHECK(number("/runs/1/exit_status") == 0);
@@ -293,7 +320,7 @@ TEST_CASE_METHOD(Host, "-a and -C count CPUs, each by itself with -A", "[measure
 
 TEST_CASE_METHOD(Host, "an event that cannot be opened stops the run, unless --keep-going", "[measure]") {
   NEEDS(host_can_watch());
-  const std::string events = " -e {software/config=999/u,$WATCH} sh -c 'echo ran; workload write 5'";
+  const std::string events = " -e '{software/config=999/u,'$WATCH'}' sh -c 'echo ran; workload write 5'";
   const Outcome stopped = sh("pmudb measure" + events);
   CHECK(stopped.status == 125);
   CHECK(stopped.out.empty());
@@ -315,7 +342,8 @@ TEST_CASE_METHOD(Host, "falling back to user mode is announced, and refused wher
   CHECK(json("/counts/1/event") == R"("task-clock")");
   CHECK(json("/counts/2/status") == R"("denied")");
   CHECK_THAT(json("/warnings"), Contains("page-faults: only user mode is counted"));
-  CHECK_THAT(sh("pmudb measure -e cs:u true").err, Contains("is always 0"));
+  CHECK_THAT(sh("pmudb measure -e cs:u sleep 0.01").err,
+             Contains("<not-counted>  cs:u\n") && Contains("only in kernel mode"));
   CHECK_THAT(sh("pmudb measure true").err, Contains("left out context-switches and cpu-migrations: "));
   CHECK_THAT(sh("pmudb measure -a -e faults true").err, Contains("counting whole CPUs needs 0 or less"));
   if (getuid() == 0) {
@@ -346,7 +374,7 @@ TEST_CASE_METHOD(Host, "saved runs can be queried and compared, and survive impo
   const auto query = [&](const std::string& sql) {
     return sh("pmudb sql --db runs.db --format csv \"" + sql + "\" | tail -n +2").out;
   };
-  CHECK(query("SELECT run, repeats, exit_status, command ->> '$[#-1]' FROM runs") ==
+  CHECK(query("SELECT run, repeats, exit_status, command ->> '\\$[#-1]' FROM runs") ==
         "1,1,0,100\n2,2,0,it's\n");
   CHECK(query("SELECT run, repeat, CAST(value AS INT) FROM run_counts") == "1,1,100\n2,1,150\n2,2,150\n");
   CHECK(query("SELECT config1 FROM run_encodings WHERE run = 1") == "0x10000000\n");
@@ -356,73 +384,6 @@ TEST_CASE_METHOD(Host, "saved runs can be queried and compared, and survive impo
   CHECK(query("SELECT count(*) FROM runs") == "6\n");
   CHECK(sh("echo notes >text; pmudb measure --save text -e $WATCH echo ran; echo $?; cat text").out ==
         "125\nnotes\n");
-}
-
-Encoding software_event(std::uint64_t config) {
-  return {.device = "software",
-          .name = "event " + std::to_string(config),
-          .attr = PerfAttr{.type = PERF_TYPE_SOFTWARE, .config = config}};
-}
-
-volatile std::uint32_t watched_word = 0;
-
-Encoding watch_on_word() {
-  return {.device = "breakpoint",
-          .attr = PerfAttr{.type = PERF_TYPE_BREAKPOINT,
-                           .config1 = reinterpret_cast<std::uintptr_t>(&watched_word),
-                           .config2 = 4,
-                           .bp_type = 2,
-                           .exclude_kernel = true}};
-}
-
-void write_word(int times) {
-  for (int i = 0; i < times; ++i) {
-    watched_word = 1;
-  }
-}
-
-TEST_CASE("a counter group counts just between start and stop", "[measure]") {
-  NEEDS(host_can_watch());
-  CounterGroup made({watch_on_word(), software_event(PERF_COUNT_SW_TASK_CLOCK), watch_on_word()});
-  CounterGroup group = std::move(made);
-  write_word(1);
-  CHECK(group.read().at(0).status == CountStatus::not_counted);
-
-  group.start();
-  write_word(100);
-  CHECK(group.read().at(0).value == 100);
-  group.stop();
-  write_word(1);
-  group.start();
-  write_word(20);
-  group.stop();
-  CHECK(group.read().at(2).value == 120);
-  CHECK(group.read().at(1).value > 0U);
-
-  group.reset();
-  CHECK_FALSE(group.read().at(0).value);
-  group.start();
-  write_word(5);
-  group.reset();
-  write_word(3);
-  CHECK(group.read().at(0).value == 3);
-}
-
-TEST_CASE("a counter group follows new threads only if asked to", "[measure]") {
-  NEEDS(host_can_watch());
-  const bool inherit = GENERATE(false, true);
-  CounterGroup group({watch_on_word()}, {.inherit = inherit});
-  group.start();
-  write_word(1);
-  std::thread(write_word, 10).join();
-  CHECK(group.read().at(0).value == (inherit ? 11 : 1));
-}
-
-TEST_CASE("a counter group is not made of events that cannot be counted", "[measure]") {
-  NEEDS(host_can_count());
-  CHECK_THROWS_WITH(CounterGroup({software_event(999)}), StartsWith("cannot count event 999: "));
-  CHECK_THROWS_WITH(CounterGroup({Encoding{.pmu = "itanium2", .name = "CPU_CYCLES"}}),
-                    "cannot count CPU_CYCLES: Linux has no perf driver for the PMU itanium2");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "engine/api/importing.hpp"
 #include "engine/api/session.hpp"
 #include "engine/catalog/update.hpp"
+#include "tests/support/default_catalog.hpp"
 
 namespace pmudb::test {
 namespace {
@@ -122,14 +123,21 @@ void SimulatedMachine::import_json(const std::string& name, const std::string& c
   api::import_source(catalog(), {.paths = {scratch_.write(name + ".json", text)}, .cpu = cpu});
 }
 
-api::Measurement SimulatedMachine::measure(api::MeasureRequest request) {
+bool SimulatedMachine::use_default_catalog(const std::string& source) {
+  const std::optional<std::string> path = default_catalog_with(source);
+  catalog_ = path.value_or(catalog_);
+  return path.has_value();
+}
+
+api::Measurement SimulatedMachine::measure(api::MeasureRequest request,
+                                           const std::optional<api::IntervalReporter>& intervals) {
   request.target = target();
   if (request.subject.command.empty()) {
     request.subject.command = {"true"};
   }
   api::Session session(catalog());
   KernelOnCpu kernel(session.kernel(request.target.sysfs), cpu_id_);
-  return api::Measurer(session, std::move(request), {system, kernel}).measure();
+  return api::Measurer(session, std::move(request), {system, kernel}).measure(intervals);
 }
 
 std::vector<api::EventTotal> SimulatedMachine::count(const std::string& events) {

@@ -59,12 +59,17 @@ class SimulatedMachine {
   /// Imports a file of perf's JSON for that CPU.
   void import_json(const std::string& name, const std::string& cpu, const std::string& text);
 
+  /// Takes the default catalog in place of its own. False, with a word that the test is skipped, if that
+  /// lacks `source`.
+  [[nodiscard]] bool use_default_catalog(const std::string& source);
+
   /// Without a subject, the request runs `true`.
-  [[nodiscard]] api::Measurement measure(api::MeasureRequest request);
+  [[nodiscard]] api::Measurement measure(
+      api::MeasureRequest request, const std::optional<api::IntervalReporter>& intervals = std::nullopt);
   /// The totals for one event string.
   [[nodiscard]] std::vector<api::EventTotal> count(const std::string& events);
 
-  [[nodiscard]] std::string catalog() const { return scratch_.path("catalog.db"); }
+  [[nodiscard]] const std::string& catalog() const { return catalog_; }
   [[nodiscard]] Target target() const { return {.cpu = cpu_id_, .sysfs = scratch_.path("sys")}; }
 
   FakeSystem system;
@@ -72,6 +77,7 @@ class SimulatedMachine {
  private:
   std::string cpu_id_;
   Scratch scratch_;
+  std::string catalog_ = scratch_.path("catalog.db");
 };
 
 /// The bytes of a catalog with no sources.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 
 #include "engine/api/doctor.hpp"
 #include "engine/model/text.hpp"
@@ -305,7 +306,10 @@ TEST_CASE_METHOD(Skylake, "a failure names its cause and the fix", "[measure]") 
       {EMFILE, "r1c4", "ulimit -n"},
       {E2BIG, "r1c4", "too old for config3"},
       {ENOSYS, "r1c4", "built without perf events"},
-      {ENOMEM, "r1c4", "Cannot allocate memory"},
+      {ENOMEM, "r1c4", "count fewer events"},
+      {ENODEV, "r1c4", "its CPU is offline"},
+      {EOPNOTSUPP, "r1c4", "does not take this event (Operation not supported)"},
+      {EFAULT, "r1c4", "report this bug"},
   }));
   system.refuses = [&](const OpenRequest&) { return failure.error; };
   CHECK_THROWS_WITH(count(failure.event), Contains(failure.message));
@@ -348,7 +352,70 @@ TEST_CASE_METHOD(Skylake, "attaching drops ended threads, and counts no thread t
   CHECK(measure(request).overall.tally.totals.at(0).count.status == CountStatus::not_counted);
 }
 
+TEST_CASE_METHOD(Skylake, "attaching tries again when a new thread takes a half-made group", "[measure]") {
+  int failures_left = 2;
+  system.refuses = [&](const OpenRequest& opening) {
+    return opening.leader != kAny && failures_left-- > 0 ? EINVAL : 0;
+  };
+  system.threads = [] { return std::vector{10}; };
+  const auto measured = measure({.events = {"{r1c4,r2c4}"}, .subject = {.processes = {getpid()}}});
+  CHECK(measured.overall.tally.totals.at(1).count.value == 1000);
+}
+
+TEST_CASE_METHOD(Skylake, "each interval is scaled by its own times", "[measure]") {
+  const std::vector<Sample> held{{.raw = 100, .enabled = 100, .running = 100},
+                                 {.raw = 150, .enabled = 200, .running = 125},
+                                 {.raw = 150, .enabled = 300, .running = 125},
+                                 {.raw = 150, .enabled = 300, .running = 125}};
+  std::vector<std::optional<std::uint64_t>> values;
+  system.holds = [&](const OpenRequest&) { return held[std::min(values.size(), held.size() - 1)]; };
+  const auto note = [&](std::uint64_t, const api::Tally& tally) {
+    values.push_back(tally.totals.at(0).count.value);
+    if (values.size() == held.size()) {
+      kill(system.events.at(0).place.thread, SIGTERM);
+    }
+  };
+  static_cast<void>(measure({.events = {"r1c4"}, .subject = {.command = {"sleep", "100"}}},
+                            api::IntervalReporter{std::chrono::milliseconds(1), note}));
+  values.resize(held.size());
+  CHECK(values == decltype(values){100, 200, std::nullopt, 0});
+}
+
+TEST_CASE_METHOD(Skylake, "cycles that never move are not reported as 0", "[measure]") {
+  system.holds = [](const OpenRequest&) { return Sample{.enabled = 9, .running = 9}; };
+  const auto totals = count("cycles,cycles:k,branch-misses");
+  CHECK_FALSE(totals.at(0).count.value);
+  CHECK_THAT(totals.at(0).count.reason, Contains("its counter never moved"));
+  CHECK(totals.at(1).count.value == 0);
+  CHECK(totals.at(2).count.value == 0);
+}
+
+TEST_CASE("a common Arm event that the CPU lacks is not reported as 0", "[measure]") {
+  SimulatedMachine machine("0x00000000414fd0c1");
+  machine.add_pmu("armv8_pmuv3_0", 8, {{"cpus", "0-3"}, {"events/l1d_cache", "event=0x0004"}});
+  machine.system.holds = [](const OpenRequest&) { return Sample{.enabled = 9, .running = 9}; };
+  const auto totals = machine.count("armv8_pmuv3_0/event=4/,armv8_pmuv3_0/event=0x2b/,r2b,r70");
+  CHECK(totals.at(0).count.value == 0);
+  CHECK(totals.at(1).count.status == CountStatus::unsupported);
+  CHECK(totals.at(2).count.status == CountStatus::unsupported);
+  CHECK(totals.at(3).count.value == 0);
+}
+
+TEST_CASE_METHOD(Skylake, "-d adds the cache events that can be counted", "[measure]") {
+  system.refuses = [](const OpenRequest& request) {
+    return request.attr.type == PERF_TYPE_HW_CACHE && (request.attr.config & 0xff) == PERF_COUNT_HW_CACHE_LL
+               ? ENOENT
+               : 0;
+  };
+  const api::Measurement measured = measure({.events = {"cycles"}, .detailed = true});
+  CHECK(measured.overall.tally.totals.size() == 3);
+  CHECK_THAT(warnings_of(measured), Contains("left out LLC-loads and LLC-load-misses: "));
+  CHECK_THROWS_WITH(measure({.events = {"LLC-loads"}, .detailed = true}),
+                    Contains("cannot count LLC-loads: "));
+}
+
 TEST_CASE_METHOD(Skylake, "doctor tells of the CPU, its PMUs and what may be counted", "[measure]") {
+  import_json("own", "skylakex", R"([{"EventName": "WORK", "EventCode": "0xc4"}])");
   system.refuses = [](const OpenRequest& request) {
     return request.attr.exclude_kernel && request.place.cpu == kAny ? 0 : EACCES;
   };

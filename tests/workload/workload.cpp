@@ -10,12 +10,20 @@
 //   loop N           go N times round a loop of two instructions
 //   spin MS          go on until the process has used that much CPU time
 //   tell F, await F  meet another process at the fifo F
+//   confine WORDS    run that command under a seccomp filter that forbids perf_event_open, as containers do
 
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <cerrno>
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <ctime>
@@ -110,6 +118,19 @@ void spin(long milliseconds) {
   }
 }
 
+[[noreturn]] void run_confined(char** command) {
+  std::array<sock_filter, 4> rules{{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_perf_event_open, 0, 1),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+                                    BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};
+  const sock_fprog filter{rules.size(), rules.data()};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+      prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0) {
+    execvp(command[0], command);
+  }
+  _exit(kExitUnknownStep);
+}
+
 /// Returns the first word after the step.
 char** take_step(char** words) {
   const std::string_view step = *words++;
@@ -140,6 +161,8 @@ char** take_step(char** words) {
     tell(*words++);
   } else if (step == "await") {
     await(*words++);
+  } else if (step == "confine") {
+    run_confined(words);
   } else {
     _exit(kExitUnknownStep);
   }
