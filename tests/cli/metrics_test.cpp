@@ -119,6 +119,7 @@ TEST_CASE("a metric without its counts has a reason and no value", "[metrics]") 
   const auto [name, counts, reason] = GENERATE(table<std::string, std::string, std::string>({
       {"rate", "30,,OPS.DONE\n", "the file has no count of TICKS"},
       {"rate", "30,,OPS.DONE\n20,,TICKS:k\n", "the file has no count of TICKS"},
+      {"rate", "30,,OPS.DONE\n20,,TICKS:G\n", "the file has no count of TICKS"},
       {"rate", "<not counted>,,OPS.DONE,0,0.00\n20,,TICKS\n", "OPS.DONE: not counted"},
       {"rate", "30,,OPS.DONE\n0,,TICKS\n", "division by zero"},
       {"done", "30,,OPS.DONE\n20,,TICKS\n", "#SMT_on is not known; give it with --const SMT_on=VALUE"},
@@ -199,6 +200,18 @@ TEST_CASE("the default catalog has a top-down plan for each vendor", "[metrics]"
   CHECK(run_pmudb({"sql", "--db", *db, "--format", "csv",
                    "SELECT count(*) AS n FROM import_issues WHERE message LIKE 'metric %left out'"})
             .out == "n\n0\n");
+}
+
+TEST_CASE("a raw code and the same code on the PMU's own name are one count", "[metrics]") {
+  const auto db = default_catalog_with("perf");
+  if (!db) {
+    return;
+  }
+  CHECK_THAT(
+      run_pmudb({"metrics", "--db", *db, "--cpu", "neoverse-n1", "--counts", "-", "ipc", "--format", "csv"},
+                "30,,r8\n20,,armv8_pmuv3/event=0x11/\n")
+          .out,
+      Contains("ipc,,1.5,"));
 }
 
 TEST_CASE("a preset is counted with libpfm's events", "[metrics]") {
