@@ -42,14 +42,15 @@ std::size_t count_findings(const std::vector<api::LintCheck>& checks, bool is_ne
 /// Each line starts as a compiler's does, so that an editor can go there.
 void print_findings_for_people(const std::vector<api::LintCheck>& checks, std::size_t most) {
   for (const bool is_wrong : {true, false}) {
-    const std::string heading =
-        fmt::format("{}: {}", is_wrong ? "Nearly always wrong" : "Worth a look", count_findings(checks, is_wrong));
-    print((is_wrong ? "" : "\n") + styled(heading, is_wrong ? Style::red : Style::yellow) + "\n");
+    if (count_findings(checks, is_wrong) != 0) {
+      print(is_wrong ? styled("NEARLY ALWAYS WRONG", Style::red) : styled("WORTH A LOOK", Style::yellow));
+      print("\n\n");
+    }
     for (const api::LintCheck& check : checks) {
       if (check.is_nearly_always_wrong != is_wrong || check.findings.empty()) {
         continue;
       }
-      print(fmt::format("\n{}: {} ({})\n", styled(check.name, Style::bold), check.summary, check.findings.size()));
+      print(fmt::format("{}: {} ({})\n", styled(check.name, Style::bold), check.summary, check.findings.size()));
       for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
         const api::LintFinding& found = check.findings[i];
         print(printable(fmt::format("{}:{}: {}::{}: {}", found.file, found.line, found.pmu, found.name, found.message)) + "\n");
@@ -57,8 +58,10 @@ void print_findings_for_people(const std::vector<api::LintCheck>& checks, std::s
       if (check.findings.size() > most) {
         print(fmt::format("... and {} more\n", check.findings.size() - most));
       }
+      print("\n");
     }
   }
+  print(fmt::format("{} nearly always wrong, {} worth a look\n", count_findings(checks, true), count_findings(checks, false)));
 }
 
 void print_findings_for_programs(const std::vector<api::LintCheck>& checks, std::size_t most, Format format) {
@@ -79,6 +82,9 @@ int run_lint(const Arguments& arguments) {
   constexpr std::uint64_t kAll = std::numeric_limits<std::uint32_t>::max();
   const std::uint64_t most = arguments.number("limit", kAll, 0, kAll);
   std::vector<api::LintCheck> checks = chosen_checks(arguments);
+  if (arguments.operands.empty() && (arguments.has("pmu") || arguments.has("from"))) {
+    throw UsageError("--pmu and --from say how to read files; give their paths");
+  }
   if (arguments.operands.empty()) {
     api::Session session(arguments.value("db"));
     std::ranges::for_each(session.notes(), warn);
@@ -87,7 +93,9 @@ int run_lint(const Arguments& arguments) {
   } else if (arguments.has("db") || arguments.has("source")) {
     throw UsageError("files are checked by themselves, without --db or --source; import them to compare them with others");
   } else {
-    for (const ImportIssue& issue : api::lint_files({.paths = arguments.operands, .cpu = target.cpu}, checks)) {
+    const api::ImportRequest request{.paths = arguments.operands, .format = arguments.value("from"),
+                                     .pmu = arguments.value("pmu"), .cpu = target.cpu};
+    for (const ImportIssue& issue : api::lint_files(request, checks)) {
       warn(api::to_string(issue));
     }
   }
@@ -112,6 +120,8 @@ Command lint_command() {
           .options = with_catalog_options(
               {{.name = "cpu", .value = "X", .help = "Check only this CPU's tables; for files, the CPU they are for"},
                {.name = "source", .value = "NAME", .help = "Check only this source"},
+               {.name = "pmu", .value = "NAME", .help = "For files, the name of a lone table's PMU"},
+               {.name = "from", .value = "FORMAT", .help = "For files, their format, as for import"},
                {.name = "check", .value = "NAME", .help = "Run only this check; may be repeated", .repeats = true},
                {.name = "skip", .value = "NAME", .help = "Leave this check out; may be repeated", .repeats = true},
                {.name = "limit,n", .value = "N", .help = "Print at most N findings of each check"}}),

@@ -27,22 +27,9 @@ WITH
       e.name || iif(umask_id = 0, '', iif(kind = 'listed', '.', ':') || iif(n.name = '', printf('0x%x', n.code), n.name))
         AS name,
       n.description_id, coalesce(n.alias, e.alias) AS alias, n.deprecated OR e.deprecated AS deprecated,
-      n.counters, n.file_id,
-      n.line, kind, config, config1, config2,
+      n.counters, n.file_id, n.line, kind, umask_set_id, config, config1, config2,
       printf('0x%x', config) || iif(config1 OR config2, printf(',0x%x', config1), '')
         || iif(config2, printf(',0x%x', config2), '') AS configs
     FROM checked CROSS JOIN encoding USING (table_id) CROSS JOIN event ON event.entry_id = event_id
       CROSS JOIN entry AS e ON e.id = event_id CROSS JOIN entry AS n ON n.id = iif(umask_id, umask_id, event_id)
-      LEFT JOIN umask_set ON umask_set.id = umask_set_id),
-  -- The sources' quarrels, for the rows of `encoded` that take part in one.
-  quarrel AS MATERIALIZED (SELECT * FROM disagreements),
-  disputed AS NOT MATERIALIZED (
-    SELECT DISTINCT encoded.*, other.source AS other_source, other.config_int AS other_config,
-      other.config1_int AS other_config1, other.config2_int AS other_config2
-    FROM encoded
-      CROSS JOIN quarrel AS own ON own.name = upper(replace(encoded.name, ':', '.')) AND own.source = encoded.source
-        AND (own.config_int, own.config1_int, own.config2_int) = (encoded.config, encoded.config1, encoded.config2)
-      CROSS JOIN quarrel AS other ON other.name = own.name AND other.cpu = own.cpu AND other.source <> own.source
-        AND (other.config, other.config1, other.config2) <> (own.config, own.config1, own.config2)
-    WHERE EXISTS (SELECT 1 FROM pmu CROSS JOIN pmu_cpu ON pmu_id = pmu.id
-                  WHERE pmu.table_id = encoded.table_id AND cpu = own.cpu))
+      LEFT JOIN umask_set ON umask_set.id = umask_set_id)

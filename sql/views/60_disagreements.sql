@@ -1,5 +1,6 @@
 -- Names that the sources of one CPU encode differently. `code` is what is compared: the configs, with the
 -- facts' equivalent codes made one. A source that gives a name several codes agrees with any within their range.
+-- Sources part an event from its umask at different places, so INT_MISC.X meets INT_MISC_X.
 CREATE VIEW disagreements AS
 WITH
   coded AS (
@@ -13,9 +14,10 @@ WITH
       JOIN encoding USING (table_id) JOIN entry AS e ON e.id = event_id LEFT JOIN entry AS u ON u.id = umask_id),
   ranged AS (
     SELECT *, min(code) OVER w AS least, max(code) OVER w AS most FROM coded
-    WINDOW w AS (PARTITION BY cpu, unit, name, source)),
+    WINDOW w AS (PARTITION BY cpu, unit, replace(name, '.', '_'), source)),
   judged AS (
-    SELECT *, max(least) OVER w > min(most) OVER w AS differs FROM ranged WINDOW w AS (PARTITION BY cpu, unit, name))
-SELECT cpu, name, source, printf('0x%x', config) AS config, printf('0x%x', config1) AS config1,
+    SELECT *, max(least) OVER w > min(most) OVER w AS differs, min(name) OVER w AS common_name FROM ranged
+    WINDOW w AS (PARTITION BY cpu, unit, replace(name, '.', '_')))
+SELECT cpu, common_name AS name, source, printf('0x%x', config) AS config, printf('0x%x', config1) AS config1,
   printf('0x%x', config2) AS config2, config AS config_int, config1 AS config1_int, config2 AS config2_int
 FROM judged WHERE differs;

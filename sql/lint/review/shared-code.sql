@@ -1,10 +1,11 @@
 -- two names have one code, and neither is an alias or deprecated
--- An event that takes a default umask has that umask's code, and a fixed counter's event may have a general one's.
+-- An event has the code of its default umasks, and a fixed counter's event may have a general one's.
 SELECT table_id, file_id, line, name, printf('it has the code of %s, %s', first_name, configs) AS message
 FROM (
   SELECT *, first_value(name) OVER w AS first_name
   FROM encoded
   WHERE alias IS NULL AND NOT deprecated AND (umask_id OR kind IS NULL OR kind = 'listed')
     AND coalesce(counters & 0xffffffff, 1) <> 0
+    AND NOT EXISTS (SELECT 1 FROM umask WHERE set_id = umask_set_id AND entry_id = umask_id AND is_default AND umask_group)
   WINDOW w AS (PARTITION BY table_id, config, config1, config2 ORDER BY event_id, umask_id))
 WHERE name <> first_name

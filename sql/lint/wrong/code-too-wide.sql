@@ -14,9 +14,10 @@ FROM named CROSS JOIN setting ON entry_id = id CROSS JOIN field USING (layout, f
 WHERE width < 64 AND (value < 0 OR value >> width)
 UNION ALL
 SELECT table_id, file_id, line, name,
-  printf('its code 0x%x spills into the bits 0x%x of the register, which belong to no field', code, value & ~bits)
+  printf('its %s 0x%x spills into the bits 0x%x of the register, which belong to no field',
+         iif(umask_id, 'umask', 'code'), code, value & ~bits)
 FROM named CROSS JOIN setting ON entry_id = id AND field = 'config' CROSS JOIN known USING (layout)
-WHERE format = 'libpfm' AND value & ~bits
+WHERE format = 'libpfm' AND value & ~bits & iif(umask_id, code << 8, code)
 UNION ALL
 SELECT table_id, file_id, line, name,
   printf('its umask 0x%x does not fit in %d bits, and is cut to 0x%x', code, width, code & ((1 << width) - 1))

@@ -1,7 +1,14 @@
--- a name is defined again, so the later entry cannot be reached
-SELECT table_id, file_id, line, name, printf('line %d has this name already', first_line) AS message
+-- a name is defined again, and the later entry is lost to whoever takes the first
+-- OProfile tells names apart by their case, may list an event once for each counter, and lets a file repeat an
+-- event of one that it includes.
+SELECT table_id, file_id, line, name,
+  printf('%s%d has this name already',
+         iif(first_file = file_id, 'line ', (SELECT name || ':' FROM file WHERE id = first_file)), first_line) AS message
 FROM (
-  SELECT table_id, file_id, line, name, first_value(line) OVER w AS first_line, row_number() OVER w AS place
-  FROM named
-  WINDOW w AS (PARTITION BY table_id, iif(umask_id, event_id, 0), name ORDER BY id))
-WHERE place > 1
+  SELECT *, first_value(file_id) OVER w AS first_file, first_value(line) OVER w AS first_line,
+    first_value(code) OVER w AS first_code, row_number() OVER w AS place
+  FROM (SELECT table_id, format, id, event_id, umask_id, name, code, counters, file_id, line FROM named)
+  WINDOW w AS (
+    PARTITION BY table_id, iif(umask_id, event_id, 0), iif(format = 'oprofile', printf('%s %x', name, counters), upper(name))
+    ORDER BY id))
+WHERE place > 1 AND NOT (format = 'oprofile' AND first_file <> file_id AND first_code = code)
