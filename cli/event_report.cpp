@@ -9,6 +9,7 @@
 #include "cli/configs.hpp"
 #include "cli/prose.hpp"
 #include "cli/terminal.hpp"
+#include "engine/encode/decode_bits.hpp"
 #include "engine/model/text.hpp"
 #include "engine/rows/spellings.hpp"
 
@@ -40,9 +41,9 @@ std::vector<std::string> entry_rules(const Entry& entry) {
   return rules;
 }
 
-std::vector<std::string> umask_rules(const Umask& umask) {
+std::vector<std::string> umask_rules(const UmaskSet& set, const Umask& umask) {
   std::vector<std::string> rules = entry_rules(umask);
-  if (umask.event_code) {
+  if (umask.event_code && set.kind != UmaskSet::Kind::listed) {
     rules.push_back("sets event " + hex(*umask.event_code));
   }
   for (const GroupRule& rule : umask.group_rules) {
@@ -83,8 +84,13 @@ void print_entry(const Entry& entry, const std::string& file, const std::optiona
   print_fact("defined at", fmt::format("{}:{}", file, entry.location.line));
 }
 
+bool allows_only_one(const api::ShownEvent& shown) {
+  return std::ranges::all_of(shown.umasks,
+                             [](const Umask& umask) { return umask.stands_alone && umask.group == 0; });
+}
+
 std::vector<std::string> all_rules_of(const api::ShownEvent& shown, const Umask& umask, bool has_groups) {
-  std::vector<std::string> rules = umask_rules(umask);
+  std::vector<std::string> rules = umask_rules(shown.set, umask);
   const bool is_grouped = shown.set.kind == UmaskSet::Kind::grouped;
   if (umask.stands_alone && is_grouped) {
     rules.insert(rules.begin(), "stands alone");
@@ -111,13 +117,22 @@ std::string rule_of_set(const api::ShownEvent& shown) {
   const std::string needed = set.required_groups <= 1 ? "one is needed, named or default"
                                                       : "groups " + bit_ranges(set.required_groups) +
                                                             " each need one, named or default";
-  return "combine any that don't stand alone" + (set.required_groups == 0 ? fallback : "; " + needed);
+  if (allows_only_one(shown)) {
+    return "choose one" + fallback;
+  }
+  const bool some_stand_alone = std::ranges::any_of(shown.umasks, &Umask::stands_alone);
+  return fmt::format("combine any{}{}", some_stand_alone ? " that don't stand alone" : "",
+                     set.required_groups == 0 ? fallback : "; " + needed);
 }
 
 void print_umask_table(const api::ShownEvent& shown, bool has_groups) {
-  Table table{.columns = {"  umask", "value", "counters", "rules", "errata", "at", "description"}};
+  const bool is_listed = shown.set.kind == UmaskSet::Kind::listed;
+  Table table{.columns = {"  umask", "value", "config", "counters", "rules", "errata", "at", "description"}};
   for (const api::ShownUmask& umask : shown.umasks) {
     std::vector<std::string> rules = all_rules_of(shown, umask, has_groups);
+    if (allows_only_one(shown)) {
+      std::erase(rules, "stands alone");
+    }
     if (!umask.refusal.empty()) {
       rules.emplace_back("not encoded");
     }
@@ -125,8 +140,9 @@ void print_umask_table(const api::ShownEvent& shown, bool has_groups) {
         umask.properties, [](const Property& property) { return same_name(property.name, "errata"); });
     const bool is_elsewhere = umask.file != shown.file || is_only_stem(shown);
     const std::string file = is_elsewhere ? umask.file.substr(umask.file.rfind('/') + 1) + ":" : "";
-    table.rows.push_back({"  " + umask.name, code_text(umask), counters_text(umask.counters),
-                          join(rules, ", "), errata == umask.properties.end() ? "" : errata->value,
+    table.rows.push_back({"  " + umask.name, is_listed ? "" : code_text(umask), configs_text(umask.configs),
+                          counters_text(umask.counters), join(rules, ", "),
+                          errata == umask.properties.end() ? "" : errata->value,
                           file + std::to_string(umask.location.line), first_sentence(umask.description)});
   }
   for (auto column = static_cast<std::ptrdiff_t>(table.columns.size()) - 1; column > 0; --column) {
@@ -145,9 +161,31 @@ void print_heading(const std::string& name, const std::string& place) {
   print(fmt::format("{}  {}\n", styled(printable(name), Style::bold), printable(place)));
 }
 
+std::string modifier_with_range(const Modifier& modifier) {
+  return modifier.max == 1 ? modifier.name
+                           : fmt::format("{}={}..{}", modifier.name, modifier.min, modifier.max);
+}
+
+/// Sources word one modifier differently, so the first speaks for all.
+void print_modifiers(const std::vector<api::ShownEvent>& events) {
+  Table table{.columns = {"modifiers", ""}};
+  std::set<std::string> known;
+  for (const api::ShownEvent& shown : events) {
+    for (const Modifier& modifier : shown.modifiers) {
+      if (known.insert(modifier_with_range(modifier)).second) {
+        table.rows.push_back({"  " + modifier_with_range(modifier), modifier.description});
+      }
+    }
+  }
+  if (!table.rows.empty()) {
+    print("\n");
+    table.print(Format::table);
+  }
+}
+
 void print_source_event(const api::ShownEvent& shown) {
   const std::string place =
-      fmt::format("{}, PMU {}{}", shown.pmu.source, shown.pmu.name,
+      fmt::format("{}, PMU {}{}", trim(shown.pmu.source + " " + shown.source_version), shown.pmu.name,
                   shown.boxes > 1 ? fmt::format(" and {} like it", shown.boxes - 1) : "");
   const bool has_groups =
       shown.set.required_groups > 1 ||
@@ -166,29 +204,35 @@ void print_source_event(const api::ShownEvent& shown) {
   }
   print_fact("not encoded", shown.pmu.refusal);
   std::vector<std::string> modifiers;
-  for (const Modifier& modifier : shown.modifiers) {
-    const std::string range = modifier.max == 1 ? "" : fmt::format("={}..{}", modifier.min, modifier.max);
-    modifiers.push_back(fmt::format("{}{} ({})", modifier.name, range, modifier.description));
-  }
-  print_fact("modifiers", join(modifiers, ", "));
+  std::ranges::transform(shown.modifiers, std::back_inserter(modifiers), modifier_with_range);
+  print_fact("modifiers", join(modifiers, " "));
   if (!shown.umasks.empty() && !shown.umask_was_named) {
     print_umask_table(shown, has_groups);
   }
 }
 
 /// A row for each name, a column for each source.
-void print_side_by_side(const std::vector<api::ShownEvent>& events) {
+void print_side_by_side(const api::Shown& all) {
   Table table{.columns = {"config"}};
-  std::map<std::string, std::size_t> row_of_name;
-  for (const api::ShownEvent& shown : events) {
+  struct FirstSeen {
+    std::size_t row = 0;
+    Configs configs{};
+  };
+  std::map<std::string, FirstSeen> by_name;
+  for (const api::ShownEvent& shown : all.events) {
     table.columns.push_back(fmt::format("{} {}", shown.pmu.source, shown.pmu.name));
     const auto add = [&](const std::string& name, const std::optional<Configs>& configs) {
-      if (configs) {
-        const auto [place, is_new] = row_of_name.emplace(name_key(name), table.rows.size());
-        if (is_new) {
-          table.rows.emplace_back(events.size() + 2).front() = "  " + name;
-        }
-        table.rows[place->second][table.columns.size() - 1] = configs_text(configs);
+      if (!configs) {
+        return;
+      }
+      const auto [place, is_new] = by_name.emplace(name_key(name), FirstSeen{table.rows.size(), *configs});
+      if (is_new) {
+        table.rows.emplace_back(all.events.size() + 2).front() = "  " + name;
+      }
+      std::vector<Value>& row = table.rows[place->second.row];
+      row[table.columns.size() - 1] = configs_text(configs);
+      if (!encode::count_alike(place->second.configs, *configs, all.equivalents)) {
+        row.back() = "differs";
       }
     };
     add(shown.event.name, shown.umask_was_named ? std::nullopt : shown.configs);
@@ -197,10 +241,6 @@ void print_side_by_side(const std::vector<api::ShownEvent>& events) {
     }
   }
   table.columns.emplace_back("");
-  for (std::vector<Value>& row : table.rows) {
-    std::set<Value> distinct(row.begin() + 1, row.end());
-    row.back() = distinct.size() > 2 ? "differs" : "";
-  }
   if (!table.rows.empty()) {
     print("\n");
     table.print(Format::table);
@@ -227,7 +267,10 @@ void add_entry(JsonWriter& json, const Entry& entry, const std::string& file,
 }
 
 void add_source_event(JsonWriter& json, const api::ShownEvent& shown) {
-  json.begin_object().add("source", shown.pmu.source).add("pmu", shown.pmu.name);
+  json.begin_object()
+      .add("source", shown.pmu.source)
+      .add("version", text_or_null(shown.source_version))
+      .add("pmu", shown.pmu.name);
   json.add("device", text_or_null(shown.pmu.device)).add("event", shown.event.name);
   Event event = shown.event;
   event.refusal = event.refusal.empty() ? shown.pmu.refusal : event.refusal;
@@ -242,7 +285,7 @@ void add_source_event(JsonWriter& json, const api::ShownEvent& shown) {
     json.begin_object().add("umask", umask.name).add("name", umask.full_name);
     add_entry(json, umask, umask.file, umask.configs);
     json.add("umask_group", std::uint64_t{umask.group}).add("is_default", umask.is_default);
-    json.add("stands_alone", umask.stands_alone).add_list("rules", umask_rules(umask)).end();
+    json.add("stands_alone", umask.stands_alone).add_list("rules", umask_rules(shown.set, umask)).end();
   }
   json.end().end();
 }
@@ -259,10 +302,10 @@ void print_event(const api::Shown& shown) {
     print(&event == &shown.events.front() ? "" : "\n");
     print_source_event(event);
   }
-  if (shown.events.size() > 1 || (shown.events.size() == 1 && !shown.events.front().umask_was_named &&
-                                  !shown.events.front().umasks.empty())) {
-    print_side_by_side(shown.events);
+  if (shown.events.size() > 1) {
+    print_side_by_side(shown);
   }
+  print_modifiers(shown.events);
   if (!shown.metrics.empty()) {
     print(fmt::format("\n{}\n{}", styled("used by the metrics", Style::bold),
                       wrapped(join(shown.metrics, ", "), 2)));

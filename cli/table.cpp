@@ -44,14 +44,7 @@ std::string aligned(const std::vector<std::string>& cells, const std::vector<std
     line.append(cells[i]).append(i + 1 < cells.size() ? widths[i] + 2 - characters_in(cells[i]) : 0, ' ');
   }
   line.erase(line.find_last_not_of(' ') + 1);
-  if (line_width > 3 && characters_in(line) > line_width) {
-    std::size_t end = line_width - 3;
-    while (end > 0 && continues_character(line[end])) {
-      --end;
-    }
-    line.replace(end, std::string::npos, "...");
-  }
-  return line;
+  return cut_to_width(std::move(line), line_width);
 }
 
 void print_aligned(const Table& table, std::FILE* stream, std::size_t line_width) {
@@ -72,6 +65,17 @@ void print_aligned(const Table& table, std::FILE* stream, std::size_t line_width
 }
 
 }  // namespace
+
+std::string cut_to_width(std::string line, std::size_t width) {
+  if (width > 3 && characters_in(line) > width) {
+    std::size_t end = width - 3;
+    while (end > 0 && continues_character(line[end])) {
+      --end;
+    }
+    line.replace(end, std::string::npos, "...");
+  }
+  return line;
+}
 
 Format format_of(const Arguments& arguments, bool allow_perf) {
   std::vector<std::string> names{"table", "json", "csv"};

@@ -17,6 +17,9 @@ enum class Format { table, json, csv, perf };
 /// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 [[nodiscard]] std::string csv_line(const std::vector<Value>& values);
 
+/// `line`, ending in "..." if it has more characters than `width`. A width of 0 is no limit.
+[[nodiscard]] std::string cut_to_width(std::string line, std::size_t width);
+
 /// Rows with named columns.
 struct Table {
   std::vector<std::string> columns;

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "cli/command.hpp"
@@ -48,25 +50,56 @@ std::string how_it_matches(const Match& match) {
                                                : std::string(to_string(match.kind));
 }
 
-void print_decoded_text(const std::string& input, const Decoded& decoded, bool with_cpus) {
+void print_matches(const std::vector<Match>& matches) {
+  Table table{.columns = {"  name", "match", "source", "pmu", "description"}};
+  for (const Match& match : matches) {
+    table.rows.push_back({"  " + match.name, how_it_matches(match), match.source, match.pmu,
+                          first_sentence(match.description)});
+  }
+  table.print(Format::table, stdout, true);
+}
+
+/// Each name once, above the CPUs that have it; the commonest first.
+void print_meanings(const std::vector<Match>& matches) {
+  struct Meaning {
+    const Match* first = nullptr;
+    std::set<std::string> cpus;
+  };
+  std::vector<Meaning> meanings;
+  std::map<std::string, std::size_t> index_of_name;
+  for (const Match& match : matches) {
+    const auto [place, is_new] =
+        index_of_name.emplace(name_key(match.name) + how_it_matches(match), meanings.size());
+    if (is_new) {
+      meanings.push_back({&match});
+    }
+    meanings[place->second].cpus.insert(match.cpu.empty() ? match.pmu + "::" : match.cpu);
+  }
+  std::ranges::stable_sort(meanings, std::greater(),
+                           [](const Meaning& meaning) { return meaning.cpus.size(); });
+  for (const Meaning& meaning : meanings) {
+    const Match& match = *meaning.first;
+    const std::string condition = match.kind == Match::Kind::exact ? "" : " (" + how_it_matches(match) + ")";
+    print(fmt::format("  {}{}\n{}{}", styled(printable(match.name), Style::bold), condition,
+                      wrapped(first_sentence(match.description), 4),
+                      wrapped("on " + join({meaning.cpus.begin(), meaning.cpus.end()}, ", "), 4)));
+  }
+}
+
+void print_decoded_text(const std::string& input, const Decoded& decoded, bool on_all_cpus) {
   std::string fields;
   for (const FieldValue& field : decoded.fields) {
     fields += fmt::format(" {}={}", field.name, hex(field.value));
   }
   print(fmt::format("{} {}\n", styled(printable(input), Style::bold), printable(fields)));
   if (decoded.matches.empty()) {
-    print(with_cpus ? "No event of any CPU has this code.\n"
-                    : "No event has this code here; try --cpu, or --all-cpus.\n");
-    return;
+    print(on_all_cpus ? "  No event of any CPU has this code.\n"
+                      : "  No event has this code here; try --cpu, or --all-cpus.\n");
+  } else if (on_all_cpus) {
+    print_meanings(decoded.matches);
+  } else {
+    print_matches(decoded.matches);
   }
-  Table table{.columns = {"cpu", "name", "match", "source", "pmu", "description"}};
-  for (const Match& match : decoded.matches) {
-    table.rows.push_back({match.cpu, match.name, how_it_matches(match), match.source, match.pmu,
-                          first_sentence(match.description)});
-    table.rows.back().erase(table.rows.back().begin(), table.rows.back().begin() + (with_cpus ? 0 : 1));
-  }
-  table.columns.erase(table.columns.begin(), table.columns.begin() + (with_cpus ? 0 : 1));
-  table.print(Format::table, stdout, true);
 }
 
 int run_decode(const Arguments& arguments) {

@@ -21,12 +21,14 @@ std::vector<api::LintCheck> chosen_checks(const Arguments& arguments) {
   for (const std::vector<std::string>* names : {&only, &skipped}) {
     for (const std::string& name : *names) {
       if (std::ranges::count(known, name) == 0) {
-        throw UsageError(fmt::format("there is no check '{}'; choose {}", name, listed(known, "or", known.size())));
+        throw UsageError(
+            fmt::format("there is no check '{}'; choose {}", name, listed(known, "or", known.size())));
       }
     }
   }
   std::erase_if(checks, [&](const api::LintCheck& check) {
-    return (!only.empty() && std::ranges::count(only, check.name) == 0) || std::ranges::count(skipped, check.name) != 0;
+    return (!only.empty() && std::ranges::count(only, check.name) == 0) ||
+           std::ranges::count(skipped, check.name) != 0;
   });
   return checks;
 }
@@ -50,10 +52,13 @@ void print_findings_for_people(const std::vector<api::LintCheck>& checks, std::s
       if (check.is_nearly_always_wrong != is_wrong || check.findings.empty()) {
         continue;
       }
-      print(fmt::format("{}: {} ({})\n", styled(check.name, Style::bold), check.summary, check.findings.size()));
+      print(fmt::format("{}: {} ({})\n", styled(check.name, Style::bold), check.summary,
+                        check.findings.size()));
       for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
         const api::LintFinding& found = check.findings[i];
-        print(printable(fmt::format("{}:{}: {}::{}: {}", found.file, found.line, found.pmu, found.name, found.message)) + "\n");
+        print(printable(fmt::format("{}:{}: {}::{}: {}", found.file, found.line, found.pmu, found.name,
+                                    found.message)) +
+              "\n");
       }
       if (check.findings.size() > most) {
         print(fmt::format("... and {} more\n", check.findings.size() - most));
@@ -61,7 +66,8 @@ void print_findings_for_people(const std::vector<api::LintCheck>& checks, std::s
       print("\n");
     }
   }
-  print(fmt::format("{} nearly always wrong, {} worth a look\n", count_findings(checks, true), count_findings(checks, false)));
+  print(fmt::format("{} nearly always wrong, {} worth a look\n", count_findings(checks, true),
+                    count_findings(checks, false)));
 }
 
 void print_findings_for_programs(const std::vector<api::LintCheck>& checks, std::size_t most, Format format) {
@@ -69,8 +75,8 @@ void print_findings_for_programs(const std::vector<api::LintCheck>& checks, std:
   for (const api::LintCheck& check : checks) {
     for (std::size_t i = 0; i < std::min(most, check.findings.size()); ++i) {
       const api::LintFinding& found = check.findings[i];
-      table.rows.push_back({check.is_nearly_always_wrong ? "wrong" : "review", check.name, found.source, found.pmu,
-                            found.name, found.file, found.line, found.message});
+      table.rows.push_back({check.is_nearly_always_wrong ? "wrong" : "review", check.name, found.source,
+                            found.pmu, found.name, found.file, found.line, found.message});
     }
   }
   table.print(format);
@@ -88,13 +94,18 @@ int run_lint(const Arguments& arguments) {
   if (arguments.operands.empty()) {
     api::Session session(arguments.value("db"));
     std::ranges::for_each(session.notes(), warn);
-    api::lint(session, target.cpu.empty() ? api::scope_of_all_cpus(session, target.source) : api::scope_of(session, target),
-              checks);
+    api::lint(
+        session,
+        target.cpu.empty() ? api::scope_of_all_cpus(session, target.source) : api::scope_of(session, target),
+        checks);
   } else if (arguments.has("db") || arguments.has("source")) {
-    throw UsageError("files are checked by themselves, without --db or --source; import them to compare them with others");
+    throw UsageError(
+        "files are checked by themselves, without --db or --source; import them to compare them with others");
   } else {
-    const api::ImportRequest request{.paths = arguments.operands, .format = arguments.value("from"),
-                                     .pmu = arguments.value("pmu"), .cpu = target.cpu};
+    const api::ImportRequest request{.paths = arguments.operands,
+                                     .format = arguments.value("from"),
+                                     .pmu = arguments.value("pmu"),
+                                     .cpu = target.cpu};
     for (const ImportIssue& issue : api::lint_files(request, checks)) {
       warn(api::to_string(issue));
     }
@@ -113,17 +124,26 @@ Command lint_command() {
   return {.name = "lint",
           .operands = "[PATH...]",
           .summary = "Find faults in event tables",
-          .details = "Checks the whole catalog, or the files at PATH without importing them. What is nearly always\n"
-                     "wrong is printed apart from what is worth a look, and only it makes the exit status 1.",
+          .details =
+              "Checks the whole catalog, or the files at PATH without importing them. What is nearly always\n"
+              "wrong is printed apart from what is worth a look, and only it makes the exit status 1.",
           .examples = {"pmudb lint --limit 3", "pmudb lint --cpu broadwell --check disagreement",
                        "pmudb lint lib/events/intel_knl_unc_cha_events.h"},
           .options = with_catalog_options(
-              {{.name = "cpu", .value = "X", .help = "Check only this CPU's tables; for files, the CPU they are for"},
+              {{.name = "cpu",
+                .value = "X",
+                .help = "Check only this CPU's tables; for files, the CPU they are for"},
                {.name = "source", .value = "NAME", .help = "Check only this source"},
                {.name = "pmu", .value = "NAME", .help = "For files, the name of a lone table's PMU"},
                {.name = "from", .value = "FORMAT", .help = "For files, their format, as for import"},
-               {.name = "check", .value = "NAME", .help = "Run only this check; may be repeated", .repeats = true},
-               {.name = "skip", .value = "NAME", .help = "Leave this check out; may be repeated", .repeats = true},
+               {.name = "check",
+                .value = "NAME",
+                .help = "Run only this check; may be repeated",
+                .repeats = true},
+               {.name = "skip",
+                .value = "NAME",
+                .help = "Leave this check out; may be repeated",
+                .repeats = true},
                {.name = "limit,n", .value = "N", .help = "Print at most N findings of each check"}}),
           .run = run_lint};
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <unordered_set>
-#include <utility>
 
 #include "cli/command.hpp"
 #include "cli/prose.hpp"
@@ -27,22 +26,31 @@ void print_names(const std::vector<api::Listed>& lists, std::string_view prefix)
   print(text);
 }
 
-/// A table for each PMU, so that the long names of one don't push the others' descriptions off the screen.
+/// Descriptions start in one column, unless a name is so long that it would push them all off the screen.
 void print_lists_for_people(const std::vector<api::Listed>& lists) {
-  bool is_first = true;
+  constexpr std::size_t kWidestName = 46;
+  const std::size_t line_width = terminal_width();
   for (const api::Listed& list : lists) {
     const StoredPmu& pmu = list.pmu;
     const std::string& name = pmu.name.empty() ? pmu.device : pmu.name;
-    Table table{
-        .columns = {name.empty() ? pmu.source : fmt::format("{} ({})", name, pmu.source), "description"}};
-    table.rows.reserve(list.entries.size());
+    std::string text = &list == &lists.front() ? "" : "\n";
+    text +=
+        styled(printable(name.empty() ? pmu.source : fmt::format("{} ({})", name, pmu.source)), Style::bold) +
+        '\n';
+    std::size_t width = 0;
     for (const rows::NamedEntry& entry : list.entries) {
-      std::vector<Value>& row = table.rows.emplace_back(2);
-      row[0] = "  " + entry.name;
-      row[1] = first_sentence(entry.description).insert(0, entry.deprecated ? "(deprecated) " : "");
+      width = std::max(width, std::min(entry.name.size(), kWidestName));
     }
-    print(std::exchange(is_first, false) ? "" : "\n");
-    table.print(Format::table, stdout, true);
+    std::string line;
+    for (const rows::NamedEntry& entry : list.entries) {
+      line.assign(2, ' ').append(entry.name);
+      if (entry.deprecated || !entry.description.empty()) {
+        line.append(width + 2 - std::min(width, entry.name.size()), ' ');
+        line.append(entry.deprecated ? "(deprecated) " : "").append(first_sentence(entry.description));
+      }
+      text.append(cut_to_width(printable(line), line_width)).push_back('\n');
+    }
+    print(text);
   }
 }
 
@@ -77,15 +85,15 @@ int run_list(const Arguments& arguments) {
   api::Session session(arguments.value("db"));
   std::ranges::for_each(session.notes(), warn);
   std::string_view pattern = typed;
-  const api::Scope scope =
-      on_all_cpus ? api::scope_of_all_cpus(session, target.source) : api::take_scope(session, target, pattern);
-  
+  const api::Scope scope = on_all_cpus ? api::scope_of_all_cpus(session, target.source)
+                                       : api::take_scope(session, target, pattern);
 
   std::vector<api::Listed> lists;
   if (!has_prefix && target.source.empty()) {
     lists = api::list_kernel_events(session, target, pattern);
   }
-  std::ranges::move(api::list_tables(session, scope, pattern), std::back_inserter(lists));
+  const auto with_configs = format == Format::table ? api::WithConfigs::no : api::WithConfigs::yes;
+  std::ranges::move(api::list_tables(session, scope, pattern, with_configs), std::back_inserter(lists));
   if (arguments.has("names")) {
     print_names(lists, has_prefix ? typed.substr(0, typed.find("::") + 2) : "");
     return 0;

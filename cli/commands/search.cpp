@@ -19,9 +19,8 @@ void print_hits_for_people(const api::SearchHits& hits, bool with_cpus) {
   Table table{.columns = {"name", with_cpus ? "cpus" : "source", "description"}};
   for (const api::SearchHit& hit : hits.best) {
     const std::string cpus = hit.cpus.empty() ? hit.pmu.name + "::" : listed(hit.cpus, "and", 2);
-    table.rows.push_back(
-        {hit.entry.name, with_cpus ? cpus : hit.pmu.source,
-         (hit.entry.deprecated ? "(deprecated) " : "") + first_sentence(hit.entry.description)});
+    table.rows.push_back({hit.name, with_cpus ? cpus : hit.pmu.source,
+                          (hit.deprecated ? "(deprecated) " : "") + first_sentence(hit.description)});
   }
   if (!table.rows.empty()) {
     table.print(Format::table, stdout, true);
@@ -33,18 +32,17 @@ void print_hits_for_programs(const api::SearchHits& hits, Format format) {
     print("name,source,pmu,device,cpus,deprecated,description\n");
   }
   for (const api::SearchHit& hit : hits.best) {
-    const rows::NamedEntry& entry = hit.entry;
     if (format == Format::csv) {
-      print(csv_line({entry.name, hit.pmu.source, hit.pmu.name, hit.pmu.device, join(hit.cpus, " "),
-                      entry.deprecated, entry.description}));
+      print(csv_line({hit.name, hit.pmu.source, hit.pmu.name, hit.pmu.device, join(hit.cpus, " "),
+                      hit.deprecated, hit.description}));
       continue;
     }
     JsonWriter json;
-    json.add("name", entry.name).add("source", hit.pmu.source).add("pmu", hit.pmu.name);
+    json.add("name", hit.name).add("source", hit.pmu.source).add("pmu", hit.pmu.name);
     json.add("device", text_or_null(hit.pmu.device))
         .add_list("cpus", hit.cpus)
-        .add("deprecated", entry.deprecated);
-    print(json.add("description", text_or_null(entry.description)).line());
+        .add("deprecated", hit.deprecated);
+    print(json.add("description", text_or_null(hit.description)).line());
   }
 }
 
@@ -84,18 +82,19 @@ int run_search(const Arguments& arguments) {
 }  // namespace
 
 Command search_command() {
-  return {.name = "search",
-          .operands = "WORDS...",
-          .summary = "Search the names and descriptions of events",
-          .details =
-              "An event is found if each word begins a word of its name or description, in any inflection.\n"
-              "Dots, colons, quotes and the like only part words. Words in the name rank highest.",
-          .examples = {"pmudb search l2 miss", "pmudb search --cpu skylake dtlb walk",
-                       "pmudb search --all-cpus --limit 50 split lock"},
-          .options = with_target_options(
-              {{.name = "all-cpus", .help = "Search the events of every CPU"},
-               {.name = "limit,n", .value = "N", .help = "Show the best N (default 20; 0 for all)"}}),
-          .run = run_search};
+  return {
+      .name = "search",
+      .operands = "WORDS...",
+      .summary = "Search the names and descriptions of events",
+      .details =
+          "An event is found if each word is in its name or description, in any inflection or as vendors\n"
+          "shorten it; failing that, as the start of a word. Dots, colons and quotes only part words.",
+      .examples = {"pmudb search l2 miss", "pmudb search --cpu skylake dtlb walk",
+                   "pmudb search --all-cpus --limit 50 split lock"},
+      .options = with_target_options(
+          {{.name = "all-cpus", .help = "Search the events of every CPU"},
+           {.name = "limit,n", .value = "N", .help = "Show the best N (default 20; 0 for all)"}}),
+      .run = run_search};
 }
 
 }  // namespace pmudb::cli

@@ -21,12 +21,15 @@ bool matches_pattern(const std::string& key, const std::string& pattern) {
 
 }  // namespace
 
-std::vector<Listed> list_tables(Session& session, const Scope& scope, std::string_view pattern) {
+std::vector<Listed> list_tables(Session& session, const Scope& scope, std::string_view pattern,
+                                WithConfigs with_configs) {
   const std::string pattern_key = name_key(pattern);
   std::vector<Listed> lists;
   std::map<std::string, std::unordered_set<std::string>> names_by_unit;
   for (const StoredPmu& pmu : scope.pmus) {
-    std::vector<rows::NamedEntry> entries = rows::entries_of(session.queries(), pmu.table_id);
+    std::vector<rows::NamedEntry> entries = with_configs == WithConfigs::yes
+                                                ? rows::entries_of(session.queries(), pmu.table_id)
+                                                : rows::names_of(session.queries(), pmu.table_id);
     const std::string unit = unit_of(pmu);
     const bool has_rival = !scope.cpu.empty() && std::ranges::any_of(scope.pmus, [&](const StoredPmu& other) {
       return other.source_id != pmu.source_id && unit_of(other) == unit;
@@ -36,7 +39,8 @@ std::vector<Listed> list_tables(Session& session, const Scope& scope, std::strin
         return false;
       }
       std::string key = name_key(entry.name);
-      return !matches_pattern(key, pattern_key) || (has_rival && !names_by_unit[unit].insert(std::move(key)).second);
+      return !matches_pattern(key, pattern_key) ||
+             (has_rival && !names_by_unit[unit].insert(std::move(key)).second);
     });
     if (!entries.empty()) {
       lists.push_back({pmu, std::move(entries)});
@@ -59,7 +63,8 @@ std::vector<Listed> list_kernel_events(Session& session, const Target& target, s
     lists.back().entries.push_back(std::move(entry));
   };
   for (const encode::GenericEvent& event : encode::generic_events()) {
-    add({.source = "generic"}, {.name = event.name, .description = event.description, .configs = Configs{event.config}});
+    add({.source = "generic"},
+        {.name = event.name, .description = event.description, .configs = Configs{event.config}});
   }
   for (const DeviceAlias& known : session.resolver(target).kernel_aliases()) {
     add({.source = "sysfs", .device = known.device},

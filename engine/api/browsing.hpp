@@ -15,20 +15,24 @@ struct Listed {
   std::vector<rows::NamedEntry> entries;
 };
 
-// A name matches a pattern that it holds, or, if that has *, ? or [, as in a shell. Letter case does not count,
-// and '.' is ':'.
+// A name matches a pattern that it holds, or, if that has *, ? or [, as in a shell. Letter case does not
+// count, and '.' is ':'.
+
+enum class WithConfigs { no, yes };
 
 /// The entries of the scope whose names match. On one CPU, a name that several sources have for one unit
 /// comes only from the first of them.
-[[nodiscard]] std::vector<Listed> list_tables(Session& session, const Scope& scope,
-                                              std::string_view pattern);
+[[nodiscard]] std::vector<Listed> list_tables(Session& session, const Scope& scope, std::string_view pattern,
+                                              WithConfigs with_configs);
 
 /// The events that need no table: perf's generic ones, and those that the kernel names in sysfs.
 [[nodiscard]] std::vector<Listed> list_kernel_events(Session& session, const Target& target,
                                                      std::string_view pattern);
 
 struct SearchHit {
-  rows::NamedEntry entry;
+  std::string name;
+  bool deprecated = false;
+  std::string description;
   StoredPmu pmu;
   std::vector<std::string> cpus;  ///< Those of the scope that have the name.
 };
@@ -40,8 +44,9 @@ struct SearchHits {
 
 inline constexpr std::size_t kMaxSearchWords = 64;
 
-/// The names of which each word of `text` is in the name or the description. Anything but letters and digits
-/// only parts words. Throws Error if there is no word (syntax) or there are too many (limit).
+/// The names of which each word of `text` is in the name or the description: in any inflection, or as vendors
+/// shorten it; if that finds nothing, as the start of a word. Anything but letters and digits only parts
+/// words. Throws Error if there is no word (syntax) or there are too many (limit).
 [[nodiscard]] SearchHits search(Session& session, const Scope& scope, std::string_view text,
                                 std::size_t most);
 

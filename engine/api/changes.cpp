@@ -25,11 +25,22 @@ class NameIndex {
   explicit NameIndex(const std::vector<rows::NamedEntry>& entries) {
     for (std::size_t i = 0; i < entries.size(); ++i) {
       const rows::NamedEntry& entry = entries[i];
-      const bool needs_umask =
-          !entry.configs && entry.umask_id == 0 && i + 1 < entries.size() && entries[i + 1].umask_id != 0 &&
-          entries[i + 1].event_id == entry.event_id;
-      if (!needs_umask && by_name_.emplace(name_key(entry.name), &entry).second) {
+      const bool has_umasks =
+          entry.umask_id == 0 && i + 1 < entries.size() && entries[i + 1].event_id == entry.event_id;
+      if ((entry.configs || !has_umasks) && by_name_.emplace(name_key(entry.name), &entry).second) {
         in_order.push_back(&entry);
+        const auto has_its_code = [&](const rows::NamedEntry& other) {
+          return other.configs == entry.configs;
+        };
+        const auto is_of_another = [&](const rows::NamedEntry& other) {
+          return other.event_id != entry.event_id;
+        };
+        const auto umasks = entries.begin() + static_cast<std::ptrdiff_t>(i) + 1;
+        if (has_umasks &&
+            std::any_of(umasks, std::find_if(umasks, entries.end(), is_of_another), has_its_code)) {
+          shorthands.insert(&entry);
+          continue;
+        }
         if (entry.configs) {
           by_code[*entry.configs].push_back(&entry);
         }
@@ -48,6 +59,8 @@ class NameIndex {
   }
 
   Entries in_order;
+  /// Events that by themselves stand for a default umask. That one comes or goes is told of the umask.
+  std::set<const rows::NamedEntry*> shorthands;
   std::map<Configs, Entries> by_code;
 
  private:
@@ -57,7 +70,8 @@ class NameIndex {
 /// Whether the words of one name are all in the other, or the descriptions are the same.
 bool are_alike(const rows::NamedEntry& a, const rows::NamedEntry& b) {
   const auto summary = [](const rows::NamedEntry& entry) {
-    return to_lower(trim(std::string_view(entry.description).substr(0, entry.description.find_first_of(".\n"))));
+    return to_lower(
+        trim(std::string_view(entry.description).substr(0, entry.description.find_first_of(".\n"))));
   };
   const auto words = [](const rows::NamedEntry& entry) {
     const std::string key = flat_key(entry.name);
@@ -70,13 +84,10 @@ bool are_alike(const rows::NamedEntry& a, const rows::NamedEntry& b) {
          (summary(a).size() > std::string_view("tbd").size() && summary(a) == summary(b));
 }
 
-bool encode_alike(const rows::NamedEntry& a, const rows::NamedEntry& b, const std::vector<EquivalentCode>& equivalents) {
-  if (!a.configs || !b.configs || a.configs == b.configs) {
-    return a.configs == b.configs;
-  }
-  return std::ranges::any_of(encode::equivalents_of(a.configs->front(), equivalents), [&](std::uint64_t config) {
-    return Configs{config, a.configs->at(1), a.configs->at(2)} == b.configs;
-  });
+bool encode_alike(const rows::NamedEntry& a, const rows::NamedEntry& b,
+                  const std::vector<EquivalentCode>& equivalents) {
+  return a.configs && b.configs ? encode::count_alike(*a.configs, *b.configs, equivalents)
+                                : a.configs == b.configs;
 }
 
 Change change_of(Change::Kind kind, const rows::NamedEntry* before, const rows::NamedEntry* after) {
@@ -90,7 +101,8 @@ void add_reused_codes(const NameIndex& before, const NameIndex& after, std::vect
   for (const auto& [code, old_entries] : before.by_code) {
     const Entries new_entries = after.with_code_of(*old_entries.front());
     const auto is_kept = [&](const rows::NamedEntry* old_entry) {
-      return std::ranges::any_of(new_entries, [&](const rows::NamedEntry* entry) { return are_alike(*old_entry, *entry); });
+      return std::ranges::any_of(
+          new_entries, [&](const rows::NamedEntry* entry) { return are_alike(*old_entry, *entry); });
     };
     if (!new_entries.empty() && std::ranges::none_of(old_entries, is_kept)) {
       changes.push_back(change_of(Change::Kind::code_reused, old_entries.front(), new_entries.front()));
@@ -108,9 +120,13 @@ std::vector<Change> changes_between(const ComparedUnit& old_unit, const Compared
   std::set<const rows::NamedEntry*> renamed;
   for (const rows::NamedEntry* entry : before.in_order) {
     if (const rows::NamedEntry* namesake = after.namesake_of(*entry)) {
-      if (!encode_alike(*entry, *namesake, new_unit.equivalents) && !encode_alike(*entry, *namesake, old_unit.equivalents)) {
+      if (!encode_alike(*entry, *namesake, new_unit.equivalents) &&
+          !encode_alike(*entry, *namesake, old_unit.equivalents)) {
         changes.push_back(change_of(Change::Kind::re_encoded, entry, namesake));
       }
+      continue;
+    }
+    if (before.shorthands.contains(entry)) {
       continue;
     }
     Entries heirs = after.with_code_of(*entry);
@@ -118,13 +134,16 @@ std::vector<Change> changes_between(const ComparedUnit& old_unit, const Compared
       return before.namesake_of(*heir) != nullptr || renamed.contains(heir) ||
              (!is_same_hardware && !are_alike(*entry, *heir));
     });
-    std::ranges::stable_partition(heirs, [&](const rows::NamedEntry* heir) { return are_alike(*entry, *heir); });
+    std::stable_partition(heirs.begin(), heirs.end(),
+                          [&](const rows::NamedEntry* heir) { return are_alike(*entry, *heir); });
     const rows::NamedEntry* heir = heirs.empty() ? nullptr : heirs.front();
     renamed.insert(heir);
-    changes.push_back(change_of(heir == nullptr ? Change::Kind::removed : Change::Kind::renamed, entry, heir));
+    changes.push_back(
+        change_of(heir == nullptr ? Change::Kind::removed : Change::Kind::renamed, entry, heir));
   }
   for (const rows::NamedEntry* entry : after.in_order) {
-    if (before.namesake_of(*entry) == nullptr && !renamed.contains(entry)) {
+    if (before.namesake_of(*entry) == nullptr && !renamed.contains(entry) &&
+        !after.shorthands.contains(entry)) {
       changes.push_back(change_of(Change::Kind::added, nullptr, entry));
     }
   }

@@ -56,17 +56,20 @@ Sides sides_of_cpus(Session& session, const Target& target, const Names& names) 
   }
   Scopes scopes{narrowed(session, names[0], target.source), narrowed(session, names[1], target.source)};
   std::ranges::for_each(scopes, [&](Scope& scope) {
-    std::erase_if(scope.pmus, [&](const StoredPmu& pmu) { return session.store().event_names(pmu.table_id).empty(); });
+    std::erase_if(scope.pmus,
+                  [&](const StoredPmu& pmu) { return session.store().event_names(pmu.table_id).empty(); });
     if (scope.pmus.empty()) {
-      fail(ErrorKind::unknown_cpu, "{} has no events for {}", target.source.empty() ? "the catalog" : target.source,
-           scope.cpu);
+      fail(ErrorKind::unknown_cpu, "{} has no events for {}",
+           target.source.empty() ? "the catalog" : target.source, scope.cpu);
     }
   });
   const std::set<std::string> of_new = sources_in(scopes[1]);
-  const auto shared = std::ranges::find_if(scopes[0].pmus, [&](const StoredPmu& pmu) { return of_new.contains(pmu.source); });
+  const auto shared =
+      std::ranges::find_if(scopes[0].pmus, [&](const StoredPmu& pmu) { return of_new.contains(pmu.source); });
   Sides sides;
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    const std::string& source = shared == scopes[0].pmus.end() ? scopes[i].pmus.front().source : shared->source;
+    const std::string& source =
+        shared == scopes[0].pmus.end() ? scopes[i].pmus.front().source : shared->source;
     sides[i] = {&session, fmt::format("the CPU {}, in {}", scopes[i].cpu, source)};
     for (const StoredPmu& pmu : scopes[i].pmus) {
       if (pmu.source == source) {
@@ -88,16 +91,21 @@ Sides sides_of_sources(Session& session, const Target& target, const Names& name
   Sides sides;
   for (std::size_t i = 0; i < sides.size(); ++i) {
     sides[i] = {&session, "the source " + names[i]};
+    std::set<std::string> cpus;
     for (const StoredPmu& pmu : scopes[i].pmus) {
-      std::vector<std::string> cpus{scopes[i].cpu};
-      if (target.cpu.empty()) {
-        cpus = are_named_alike ? std::vector<std::string>() : cpus_with_table(session, pmu.table_id);
-      }
-      for (const std::string& cpu : cpus) {
-        sides[i].units[cpu + "/" + unit_of(pmu)].push_back(pmu);
-      }
-      if (cpus.empty()) {
+      const bool goes_by_name = are_named_alike && target.cpu.empty();
+      const std::vector<std::string> own =
+          goes_by_name ? std::vector<std::string>() : cpus_with_table(session, pmu.table_id);
+      cpus.insert(own.begin(), own.end());
+      if (own.empty()) {
         sides[i].units[table_name(session, pmu)].push_back(pmu);
+      }
+    }
+    // A table may be for only some ids of a CPU, so each CPU is asked for its own.
+    for (const std::string& cpu : target.cpu.empty() ? cpus : std::set{target.cpu}) {
+      const Scope scope = narrowed(session, cpu, names[i]);
+      for (const StoredPmu& pmu : scope.pmus) {
+        sides[i].units[scope.cpu + "/" + unit_of(pmu)].push_back(pmu);
       }
     }
   }
@@ -105,7 +113,8 @@ Sides sides_of_sources(Session& session, const Target& target, const Names& name
 }
 
 Sides sides_of_catalogs(const std::array<Session*, 2>& sessions, const Target& target) {
-  const Scopes scopes{narrowed(*sessions[0], target.cpu, target.source), narrowed(*sessions[1], target.cpu, target.source)};
+  const Scopes scopes{narrowed(*sessions[0], target.cpu, target.source),
+                      narrowed(*sessions[1], target.cpu, target.source)};
   const bool has_one_source = sources_in(scopes[0]).size() <= 1 && sources_in(scopes[1]).size() <= 1;
   Sides sides;
   for (std::size_t i = 0; i < sides.size(); ++i) {
@@ -123,14 +132,11 @@ ComparedUnit read_unit(const Side& side, const std::string& name) {
   if (found == side.units.end()) {
     return unit;
   }
-  EventStore& store = side.session->store();
   for (const StoredPmu& pmu : found->second) {
-    std::ranges::move(rows::entries_of(side.session->queries(), pmu.table_id), std::back_inserter(unit.entries));
+    std::ranges::move(rows::entries_of(side.session->queries(), pmu.table_id),
+                      std::back_inserter(unit.entries));
   }
-  const std::optional<Cpu> cpu = store.cpu_of(found->second.front());
-  if (cpu && store.layout(found->second.front().layout).value_or(Layout()).is_core) {
-    unit.equivalents = store.equivalent_codes(*cpu);
-  }
+  unit.equivalents = equivalents_on(*side.session, found->second.front());
   return unit;
 }
 
@@ -150,7 +156,8 @@ Difference compare_sides(Sides sides, bool is_same_hardware) {
     const ComparedUnit before = read_unit(sides[0], name);
     const ComparedUnit after = read_unit(sides[1], name);
     if (before.entries.empty() != after.entries.empty()) {
-      difference.changes.push_back({after.entries.empty() ? Change::Kind::pmu_removed : Change::Kind::pmu_added, name});
+      difference.changes.push_back(
+          {after.entries.empty() ? Change::Kind::pmu_removed : Change::Kind::pmu_added, name});
       continue;
     }
     for (Change& change : changes_between(before, after, is_same_hardware)) {

@@ -6,10 +6,14 @@
 #include <fstream>
 #include <set>
 
+#include "engine/api/importing.hpp"
 #include "engine/api/perf_tree.hpp"
+#include "engine/api/temporary_folder.hpp"
 #include "engine/catalog/update.hpp"
 #include "engine/import/add_source.hpp"
 #include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+#include "engine/rows/listing.hpp"
 #include "engine/rows/whole_source.hpp"
 
 namespace pmudb::api {
@@ -77,6 +81,40 @@ void keep_pmus(Source& source, const std::set<std::string>& names) {
   });
 }
 
+void write_tree(const PerfTree& tree, const std::string& path) {
+  for (const auto& [name, text] : tree.files) {
+    export_file(text, path + "/" + name);
+  }
+  // jevents.py wants the folder of perf's own test tables beside the architectures.
+  std::filesystem::create_directory(path + "/arch/test");
+}
+
+/// The names that an import of the tree encodes otherwise, or not at all: perf has codes of its own for some
+/// names, no word for some units, and no key for bits outside the kernel's fields.
+std::set<TreeName> names_that_change(const PerfTree& tree) {
+  const TemporaryFolder folder;
+  write_tree(tree, folder.path() + "/tree");
+  Session session(
+      import_source(folder.path() + "/catalog.db", {.paths = {folder.path() + "/tree"}, .format = "perf"})
+          .catalog);
+  std::map<TreeName, std::optional<Configs>> read_back;
+  for (const StoredPmu& pmu : scope_of_all_cpus(session, "").pmus) {
+    const std::vector<rows::NamedEntry> entries = rows::entries_of(session.queries(), pmu.table_id);
+    for (const std::string& cpu : cpus_with_table(session, pmu.table_id)) {
+      for (const rows::NamedEntry& entry : entries) {
+        read_back[{cpu, unit_of(pmu), name_key(entry.name)}] = entry.configs;
+      }
+    }
+  }
+  std::set<TreeName> names;
+  for (const auto& [name, configs] : tree.encodings) {
+    if (read_back[name] != configs) {
+      names.insert(name);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 void export_catalog(Session& session, const std::vector<Scope>& scopes, const std::string& path) {
@@ -103,12 +141,11 @@ void export_catalog(Session& session, const std::vector<Scope>& scopes, const st
 std::vector<std::string> export_perf_json(Session& session, const std::vector<Scope>& scopes,
                                           const std::string& path) {
   require_unused(path);
-  const PerfTree tree = perf_tree_of(session, scopes);
-  for (const auto& [name, text] : tree.files) {
-    export_file(text, path + "/" + name);
+  PerfTree tree = perf_tree_of(session, scopes, {});
+  if (const std::set<TreeName> changed = names_that_change(tree); !changed.empty()) {
+    tree = perf_tree_of(session, scopes, changed);
   }
-  // jevents.py wants the folder of perf's own test tables beside the architectures.
-  std::filesystem::create_directory(path + "/arch/test");
+  write_tree(tree, path);
   return tree.warnings;
 }
 

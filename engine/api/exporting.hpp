@@ -14,7 +14,8 @@ namespace pmudb::api {
 void export_catalog(Session& session, const std::vector<Scope>& scopes, const std::string& path);
 
 /// Writes a folder like perf's pmu-events, with each CPU's events from the first source that has any. Each
-/// scope is one CPU's. Returns warnings about what perf's JSON cannot hold.
+/// scope is one CPU's. It leaves out each event that would not import back to the same encoding, and returns
+/// warnings about those.
 [[nodiscard]] std::vector<std::string> export_perf_json(Session& session, const std::vector<Scope>& scopes,
                                                         const std::string& path);
 

@@ -1,11 +1,10 @@
 #include "engine/api/linting.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-#include <cstring>
+#include <fmt/core.h>
+
 #include <filesystem>
 
-#include "engine/model/fail.hpp"
+#include "engine/api/temporary_folder.hpp"
 #include "engine/model/text.hpp"
 #include "engine/rows/entry_names.hpp"
 #include "sql/embedded.hpp"
@@ -28,28 +27,6 @@ std::string query_of(const LintCheck& check) {
                      sql::files_in("lint/names.sql").at(0).text, sql::files_in(path).at(0).text);
 }
 
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::error_code told_by_mkdtemp;
-    path_ = std::filesystem::temp_directory_path(told_by_mkdtemp) / "pmudb-XXXXXX";
-    if (mkdtemp(path_.data()) == nullptr) {
-      fail(ErrorKind::system, "{}: cannot make a temporary folder: {}", path_, std::strerror(errno));
-    }
-  }
-  ~TemporaryFolder() {
-    std::error_code nothing_to_be_done;
-    std::filesystem::remove_all(path_, nothing_to_be_done);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
-
 }  // namespace
 
 std::vector<LintCheck> all_checks() {
@@ -70,7 +47,8 @@ void lint(Session& session, const Scope& scope, std::vector<LintCheck>& checks) 
   const std::string tables = rows::json_list(scope.tables());
   for (LintCheck& check : checks) {
     session.queries().each_row(query_of(check), {tables}, [&](const rows::Row& row) {
-      check.findings.push_back({row.text(0), row.text(1), row.text(2), row.integer(3), row.text(4), row.text(5)});
+      check.findings.push_back(
+          {row.text(0), row.text(1), row.text(2), row.integer(3), row.text(4), row.text(5)});
     });
   }
 }

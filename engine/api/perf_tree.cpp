@@ -15,19 +15,22 @@ namespace {
 
 /// Names come from the catalog, and must not lead out of the tree.
 std::string as_file_name(std::string name) {
-  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
   return name;
 }
 
 /// The mapfile's patterns for a CPU's ids. One that has no revision stands for all of them.
-std::vector<std::string> id_patterns_of(const std::string& architecture, const std::vector<std::string>& ids) {
+std::vector<std::string> id_patterns_of(const std::string& architecture,
+                                        const std::vector<std::string>& ids) {
   constexpr std::size_t kLongestPattern = 100;
   std::vector<std::string> patterns;
   for (const std::string& id : ids) {
     const std::size_t last_part = id.rfind('-') + 1;
     if (architecture == "x86") {
       const std::string start = id.substr(0, last_part) + "(";
-      if (patterns.empty() || !patterns.back().starts_with(start) || patterns.back().size() > kLongestPattern) {
+      if (patterns.empty() || !patterns.back().starts_with(start) ||
+          patterns.back().size() > kLongestPattern) {
         patterns.push_back(start + id.substr(last_part) + ")");
       } else {
         patterns.back().insert(patterns.back().size() - 1, "|" + id.substr(last_part));
@@ -46,14 +49,18 @@ std::vector<std::string> id_patterns_of(const std::string& architecture, const s
 /// The objects of one CPU, by the names of their files.
 class CpuExport {
  public:
-  CpuExport(Session& session, const Cpu& cpu)
+  CpuExport(Session& session, const Cpu& cpu, const std::set<TreeName>& unwanted)
       : session_(session),
+        cpu_(cpu.name),
+        unwanted_(unwanted),
         reader_(session.queries(), rows::EntryReader::Descriptions::included),
         devices_(session.store().devices_of(cpu)) {}
 
   void add(const StoredPmu& pmu) {
-    const auto device = std::ranges::find_if(
-        devices_, [&](const Device& known) { return known.name == pmu.device || known.name == unit_of(pmu); });
+    const auto device = std::ranges::find_if(devices_, [&](const Device& known) {
+      return known.name == pmu.device || known.name == unit_of(pmu) ||
+             (known.is_core && unit_of(pmu) == "cpu" && !known.name.starts_with("cpu_"));
+    });
     const auto layout = device == devices_.end() ? std::nullopt : session_.store().layout(device->layout);
     const bool is_shared = session_.store().pmus_with_table(pmu.table_id).size() > 1;
     const std::string unit = perf_unit_of(is_shared ? unit_of(pmu) : pmu.device, layout.value_or(Layout()));
@@ -61,19 +68,25 @@ class CpuExport {
       if (named.umask_id == 0 || named.event_id != event_id_) {
         read_event(named.event_id);
       }
-      if (layout && named.configs) {
-        add_event(named, unit, *layout);
+      const TreeName name{cpu_, unit_of(pmu), name_key(named.name)};
+      if (layout && named.configs && !unwanted_.contains(name)) {
+        // jevents.py refuses a repeated name, and the first is the one that counts.
+        if (encodings.emplace(name, *named.configs).second) {
+          add_event(named, unit, *layout);
+        }
       } else if (named.umask_id != 0 || umasks_.empty()) {
         left_out.push_back(named.name);
       }
     }
     // Other formats' formulas may use what perf's language lacks.
-    for (const Metric& metric : pmu.format == "perf" ? rows::read_metrics(session_.queries(), pmu.table_id) : std::vector<Metric>()) {
+    for (const Metric& metric : pmu.format == "perf" ? rows::read_metrics(session_.queries(), pmu.table_id)
+                                                     : std::vector<Metric>()) {
       files["metrics"].emplace_back(perf_metric_object(metric))["Unit"] = unit;
     }
   }
 
   std::map<std::string, std::vector<PerfObject>> files;
+  std::map<TreeName, Configs> encodings;
   std::vector<std::string> left_out;
 
  private:
@@ -96,27 +109,27 @@ class CpuExport {
   }
 
   void add_event(const rows::NamedEntry& named, const std::string& unit, const Layout& layout) {
-    if (!names_.emplace(unit, name_key(named.name)).second) {
-      return;  // jevents.py refuses a repeated name, and the first is the one that counts.
-    }
     const Entry& entry = named.umask_id == 0 ? static_cast<const Entry&>(event_) : umasks_.at(named.umask_id);
     const auto topic = std::ranges::find(entry.properties, "Topic", &Property::name);
-    const std::string file = topic != entry.properties.end() ? topic->value : (layout.is_core ? "core" : "uncore");
-    files[as_file_name(file)].emplace_back(perf_event_object(named.name, entry, *named.configs, layout))["Unit"] = unit;
+    const std::string file =
+        topic != entry.properties.end() ? topic->value : (layout.is_core ? "core" : "uncore");
+    files[as_file_name(file)].emplace_back(
+        perf_event_object(named.name, entry, *named.configs, layout))["Unit"] = unit;
   }
 
   Session& session_;
+  std::string cpu_;
+  const std::set<TreeName>& unwanted_;
   rows::EntryReader reader_;
   std::vector<Device> devices_;
-  std::set<std::pair<std::string, std::string>> names_;
   std::int64_t event_id_ = 0;
   Event event_;
   std::map<std::int64_t, Umask> umasks_;
 };
 
-void add_cpu(Session& session, const Scope& scope, PerfTree& tree) {
+void add_cpu(Session& session, const Scope& scope, const std::set<TreeName>& left_out, PerfTree& tree) {
   const Cpu cpu = session.store().find_cpu(scope.cpu);
-  CpuExport exported(session, cpu);
+  CpuExport exported(session, cpu, left_out);
   std::string source;
   for (const StoredPmu& pmu : scope.pmus) {
     if (exported.files.empty() || pmu.source == source) {
@@ -126,15 +139,18 @@ void add_cpu(Session& session, const Scope& scope, PerfTree& tree) {
   }
   const std::vector<std::string> ids = rows::ids_of_cpu(session.queries(), cpu.name);
   if (exported.files.empty() || ids.empty()) {
-    tree.warnings.push_back(fmt::format("{} is left out: pmudb knows {}", cpu.name,
-                                        ids.empty() ? "no id of it" : "no encoding for perf of any of its events"));
+    tree.warnings.push_back(fmt::format(
+        "{} is left out: {}", cpu.name,
+        ids.empty() ? "pmudb knows no id of it" : "perf's JSON cannot give any of its events its encoding"));
     return;
   }
   if (!exported.left_out.empty()) {
-    tree.warnings.push_back(fmt::format("{}: names that have no encoding for perf by themselves are left out: {}",
+    tree.warnings.push_back(fmt::format("{}: left out, as perf's JSON cannot give them their encoding: {}",
                                         cpu.name, listed(exported.left_out, "and", 3)));
   }
-  const std::string architecture = as_file_name(ids.front().starts_with(cpu.vendor + "-") ? "x86" : cpu.vendor);
+  tree.encodings.merge(exported.encodings);
+  const std::string architecture =
+      as_file_name(ids.front().starts_with(cpu.vendor + "-") ? "x86" : cpu.vendor);
   const std::string folder = as_file_name(cpu.name);
   std::string& mapfile = tree.files[fmt::format("arch/{}/mapfile.csv", architecture)];
   mapfile.insert(0, mapfile.empty() ? "Family-model,Version,Filename,EventType\n" : "");
@@ -148,13 +164,15 @@ void add_cpu(Session& session, const Scope& scope, PerfTree& tree) {
 
 }  // namespace
 
-PerfTree perf_tree_of(Session& session, const std::vector<Scope>& scopes) {
+PerfTree perf_tree_of(Session& session, const std::vector<Scope>& scopes,
+                      const std::set<TreeName>& left_out) {
   PerfTree tree;
   for (const Scope& scope : scopes) {
-    add_cpu(session, scope, tree);
+    add_cpu(session, scope, left_out, tree);
   }
   if (tree.files.empty()) {
-    fail(ErrorKind::not_encodable, "there is nothing to export{}", tree.warnings.empty() ? "" : "; " + tree.warnings.front());
+    fail(ErrorKind::not_encodable, "there is nothing to export{}",
+         tree.warnings.empty() ? "" : "; " + tree.warnings.front());
   }
   return tree;
 }

@@ -78,9 +78,16 @@ std::vector<std::string> cpus_with_table(Session& session, std::int64_t table_id
   return rows::CatalogCodes(session.queries()).cpus_with_table(table_id);
 }
 
+std::vector<EquivalentCode> equivalents_on(Session& session, const StoredPmu& pmu) {
+  const std::optional<Cpu> cpu = session.store().cpu_of(pmu);
+  const bool is_core = session.store().layout(pmu.layout).value_or(Layout()).is_core;
+  return cpu && is_core ? session.store().equivalent_codes(*cpu) : std::vector<EquivalentCode>();
+}
+
 std::string unit_of(const StoredPmu& pmu) {
-  if (pmu.device.empty()) {
-    return pmu.name;
+  // Some sources name no device for a core, and Arm's has a name for each kind of core.
+  if (pmu.device.empty() || pmu.device.starts_with("armv")) {
+    return "cpu";
   }
   const std::size_t last = pmu.device.find_last_not_of("0123456789");
   return last != std::string::npos && pmu.device[last] == '_' ? pmu.device.substr(0, last) : pmu.device;

@@ -32,7 +32,11 @@ struct Scope {
 /// The CPUs that have a PMU with the table, sorted.
 [[nodiscard]] std::vector<std::string> cpus_with_table(Session& session, std::int64_t table_id);
 
-/// What the PMUs of several sources have in common if they are one unit: their device, without a box number.
+/// The codes that count the same as others on the PMU; none unless it is a core's.
+[[nodiscard]] std::vector<EquivalentCode> equivalents_on(Session& session, const StoredPmu& pmu);
+
+/// What the PMUs of several sources have in common if they are one unit: their device without a box
+/// number, or "cpu".
 [[nodiscard]] std::string unit_of(const StoredPmu& pmu);
 
 }  // namespace pmudb::api

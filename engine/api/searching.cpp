@@ -1,13 +1,38 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "engine/api/browsing.hpp"
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
+#include "engine/rows/search.hpp"
 
 namespace pmudb::api {
 namespace {
+
+struct VendorWords {
+  std::string_view typed;  ///< Also with an ending: "branch" is for "branches" too.
+  std::string_view others;
+};
+
+/// What tables write for the words that people type.
+constexpr auto kVendorWords = std::to_array<VendorWords>({{"l1", "l1d l1i l1miss"},
+                                                          {"l2", "l2d l2i l2c l2miss"},
+                                                          {"l3", "l3d l3c l3miss llc"},
+                                                          {"llc", "l3"},
+                                                          {"tlb", "dtlb itlb stlb"},
+                                                          {"cache", "dcache icache"},
+                                                          {"miss", "refill l1miss l2miss l3miss"},
+                                                          {"branch", "br brn"},
+                                                          {"mispredict", "misp mispred"},
+                                                          {"instruction", "inst instr"},
+                                                          {"retire", "ret"},
+                                                          {"cycle", "cyc"},
+                                                          {"prefetch", "pf hwpf swpf"},
+                                                          {"load", "ld"},
+                                                          {"store", "st"}});
 
 /// As the index has it: bytes past ASCII are letters.
 bool is_word_character(char c) {
@@ -15,95 +40,145 @@ bool is_word_character(char c) {
          static_cast<unsigned char>(c) >= 0x80;
 }
 
-std::vector<std::string> words_in(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  for (const char c : text) {
-    if (is_word_character(c)) {
-      (in_word ? words.back() : words.emplace_back()).push_back(to_lower(c));
-    }
-    in_word = is_word_character(c);
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (const auto* start = text.begin();
+       (start = std::find_if(start, text.end(), is_word_character)) != text.end();) {
+    const auto* end = std::find_if_not(start, text.end(), is_word_character);
+    words.emplace_back(start, end);
+    start = end;
   }
   return words;
 }
 
-/// 2 for the word itself, 1 for a longer form ("misses") or an abbreviation ("misp"), else 0.
-int likeness(const std::string& word, const std::string& typed) {
+rows::Spellings spellings_of(std::string_view typed) {
+  constexpr std::array<std::string_view, 7> kEndings{"", "s", "es", "d", "ed", "ion", "ions"};
+  rows::Spellings spellings{std::string(typed)};
+  for (const VendorWords& words : kVendorWords) {
+    const std::string_view ending = typed.substr(std::min(words.typed.size(), typed.size()));
+    const bool names_a_level = words.typed.size() == 2;  // l1d is no past tense.
+    if (typed.starts_with(words.typed) &&
+        (names_a_level ? ending.empty() : std::ranges::count(kEndings, ending) != 0)) {
+      const std::vector<std::string_view> others = split(words.others, ' ');
+      spellings.insert(spellings.end(), others.begin(), others.end());
+    }
+  }
+  return spellings;
+}
+
+/// 2 for the typed word itself; 1 for a longer or shorter form, or a vendor's; else 0.
+int likeness(std::string_view word, const rows::Spellings& spellings) {
   constexpr std::size_t kShortestAbbreviation = 3;
+  const std::string_view typed = spellings.front();
   if (word == typed) {
     return 2;
   }
-  return word.starts_with(typed) || (word.size() >= kShortestAbbreviation && typed.starts_with(word)) ? 1 : 0;
+  const bool is_a_form =
+      word.starts_with(typed) || (word.size() >= kShortestAbbreviation && typed.starts_with(word));
+  return is_a_form || std::ranges::count(spellings, word) != 0 ? 1 : 0;
 }
 
-/// Lower is better. Words in the name count most; then being near each other, and early, in the description.
-int rank_of(const rows::NamedEntry& entry, const std::vector<std::string>& typed) {
-  const std::vector<std::string> name = words_in(entry.name);
-  const std::string description = to_lower(entry.description);
-  int rank = 4 * static_cast<int>(name.size()) + (entry.deprecated ? 40 : 0);
-  for (const std::string& word : typed) {
+struct RankedName {
+  const rows::FoundName* found = nullptr;
+  const StoredPmu* pmu = nullptr;
+  std::vector<std::int64_t> tables;
+  int rank = 0;  ///< Lower is better.
+  std::string description;
+};
+
+/// Each typed word that the name has counts most, and more at its start. Then short names come before long
+/// ones, a core's before the uncore's, and those of many CPUs before rare ones.
+int rank_of_name(std::string_view key, const RankedName& name, const std::vector<rows::Spellings>& typed) {
+  const std::vector<std::string_view> words = words_in(key);
+  int rank = 4 * static_cast<int>(words.size()) + (name.found->deprecated ? 40 : 0) +
+             (name.pmu->device.starts_with("uncore") ? 8 : 0) -
+             static_cast<int>(std::min<std::size_t>(name.tables.size(), 12) / 2);
+  for (const rows::Spellings& spellings : typed) {
     int best = 0;
-    for (const std::string& part : name) {
-      best = std::max(best, likeness(part, word));
+    for (const std::string_view word : words) {
+      best = std::max(best, likeness(word, spellings));
     }
-    constexpr std::size_t kFar = 300;
-    const int distance = static_cast<int>(std::min(description.find(word), kFar) / 20);
-    rank += best == 0 ? 50 + distance : (2 - best) * 6 + distance / 8;
+    rank += best == 0 ? 50 : (2 - best) * 6;
+    rank -= !words.empty() && likeness(words.front(), spellings) != 0 ? 7 : 0;
   }
   return rank;
 }
 
-struct RankedName {
+/// The earlier the typed words come, the better.
+int rank_of_description(std::string_view description, const std::vector<rows::Spellings>& typed) {
+  constexpr std::size_t kFar = 200;
+  const std::string start = to_lower(description.substr(0, kFar));
   int rank = 0;
-  const rows::NamedEntry* entry = nullptr;
-  std::size_t pmu = 0;  ///< An index into the scope's.
-  std::set<std::int64_t> tables;
-};
+  for (const rows::Spellings& spellings : typed) {
+    rank += static_cast<int>(std::min(start.find(spellings.front()), kFar) / 40);
+  }
+  return rank;
+}
+
+/// Each name once, the best first, by the name alone.
+std::vector<RankedName> ranked_names(const std::vector<rows::FoundName>& found, const Scope& scope,
+                                     const std::vector<rows::Spellings>& typed) {
+  std::unordered_map<std::int64_t, const StoredPmu*> pmu_of_table;
+  for (const StoredPmu& pmu : scope.pmus) {
+    pmu_of_table.emplace(pmu.table_id, &pmu);
+  }
+  std::map<std::string, RankedName> by_key;
+  for (const rows::FoundName& one : found) {
+    RankedName& name = by_key[name_key(one.name)];
+    for (const std::int64_t table : one.tables) {
+      const StoredPmu* pmu = pmu_of_table.at(table);
+      // On one CPU, the source that `encode` would ask speaks for the name.
+      if (name.found == nullptr || (!scope.cpu.empty() && pmu < name.pmu)) {
+        name.found = &one;
+        name.pmu = pmu;
+      }
+      name.tables.push_back(table);
+    }
+  }
+  std::vector<RankedName> ranked;
+  ranked.reserve(by_key.size());
+  for (auto& [key, name] : by_key) {
+    name.rank = rank_of_name(key, name, typed);
+    ranked.push_back(std::move(name));
+  }
+  std::ranges::stable_sort(ranked, {}, &RankedName::rank);
+  return ranked;
+}
 
 }  // namespace
 
 SearchHits search(Session& session, const Scope& scope, std::string_view text, std::size_t most) {
-  const std::vector<std::string> words = words_in(text);
+  const std::string lower = to_lower(text);
+  const std::vector<std::string_view> words = words_in(lower);
   if (words.empty()) {
     fail(ErrorKind::syntax, "'{}' has no letter or digit to search for", text);
   }
   if (words.size() > kMaxSearchWords) {
     fail(ErrorKind::limit, "a search may have at most {} words, not {}", kMaxSearchWords, words.size());
   }
-  std::map<std::int64_t, std::size_t> pmu_of_table;
-  for (std::size_t i = 0; i < scope.pmus.size(); ++i) {
-    pmu_of_table.emplace(scope.pmus[i].table_id, i);
+  std::vector<rows::Spellings> typed(words.size());
+  std::ranges::transform(words, typed.begin(), spellings_of);
+  std::vector<rows::FoundName> found =
+      rows::names_with(session.queries(), typed, rows::WordMatch::whole, scope.tables());
+  if (found.empty()) {
+    found = rows::names_with(session.queries(), typed, rows::WordMatch::start, scope.tables());
   }
-  const std::vector<rows::NamedEntry> entries =
-      rows::entries_with_words(session.queries(), words, scope.tables());
-
-  std::map<std::string, RankedName> by_name;
-  for (const rows::NamedEntry& entry : entries) {
-    const std::size_t pmu = pmu_of_table.at(entry.table_id);
-    RankedName& known = by_name[name_key(entry.name)];
-    // On one CPU, the source that `encode` would ask speaks for the name.
-    if (known.entry == nullptr || (!scope.cpu.empty() && pmu < known.pmu)) {
-      known.entry = &entry;
-      known.pmu = pmu;
-    }
-    known.tables.insert(entry.table_id);
-  }
-  std::vector<RankedName> ranked;
-  for (auto& [name, known] : by_name) {
-    known.rank = rank_of(*known.entry, words);
-    ranked.push_back(std::move(known));
-  }
-  // Between equals, a name that more CPUs have is the likelier one, and so is one of a core.
-  std::ranges::stable_sort(ranked, {}, [&](const RankedName& name) {
-    const bool is_uncore = scope.pmus[name.pmu].device.starts_with("uncore");
-    return name.rank + (is_uncore ? 8 : 0) -
-           static_cast<int>(std::min<std::size_t>(name.tables.size(), 12) / 2);
-  });
-
+  std::vector<RankedName> ranked = ranked_names(found, scope, typed);
   SearchHits hits{.total = ranked.size()};
-  ranked.resize(std::min(ranked.size(), most));
+
+  // A description only decides between close ranks, so those of the hopeless are not read.
+  constexpr std::size_t kRunnersUp = 20;
+  most = std::min(most, ranked.size());
+  ranked.resize(std::min(most + kRunnersUp, ranked.size()));
+  for (RankedName& name : ranked) {
+    name.description = rows::description_of(session.queries(), name.found->entry_id);
+    name.rank += rank_of_description(name.description, typed);
+  }
+  std::ranges::stable_sort(ranked, {}, &RankedName::rank);
+  ranked.resize(most);
+
   std::map<std::int64_t, std::vector<std::string>> cpus_of_table;
-  for (const RankedName& name : ranked) {
+  for (RankedName& name : ranked) {
     std::set<std::string> cpus;
     for (const std::int64_t table : name.tables) {
       if (!cpus_of_table.contains(table)) {
@@ -111,7 +186,11 @@ SearchHits search(Session& session, const Scope& scope, std::string_view text, s
       }
       cpus.insert(cpus_of_table[table].begin(), cpus_of_table[table].end());
     }
-    hits.best.push_back({*name.entry, scope.pmus[name.pmu], {cpus.begin(), cpus.end()}});
+    hits.best.push_back({.name = name.found->name,
+                         .deprecated = name.found->deprecated,
+                         .description = std::move(name.description),
+                         .pmu = *name.pmu,
+                         .cpus = {cpus.begin(), cpus.end()}});
   }
   return hits;
 }

@@ -10,6 +10,7 @@
 #include "engine/rows/entries.hpp"
 #include "engine/rows/entry_names.hpp"
 #include "engine/rows/listing.hpp"
+#include "engine/rows/sources.hpp"
 
 namespace pmudb::api {
 namespace {
@@ -71,12 +72,18 @@ ShownEvent read_shown(Session& session, const StoredPmu& pmu, std::int64_t event
     return rows::file_name(queries, static_cast<std::int64_t>(entry.location.file));
   };
   ShownEvent shown{.pmu = pmu,
+                   .source_version = rows::source_named(queries, pmu.source).version,
                    .boxes = session.store().pmus_with_table(pmu.table_id).size(),
                    .event = reader.event(event_id),
                    .configs = configs_at(configs, event_id, 0)};
   shown.file = file_of(shown.event);
-  if (shown.event.umask_set) {
-    const auto set_id = static_cast<std::int64_t>(*shown.event.umask_set);
+  // Another name for an event takes that event's umasks.
+  std::int64_t owner_id = event_id;
+  for (const EventRef& target : session.store().events_named(name_key(shown.event.alias))) {
+    owner_id = target.table_id == pmu.table_id && !shown.event.alias.empty() ? target.id : owner_id;
+  }
+  if (const auto umask_set = reader.event(owner_id).umask_set) {
+    const auto set_id = static_cast<std::int64_t>(*umask_set);
     shown.set = reader.umask_set(set_id);
     const std::vector<std::int64_t> ids = rows::umask_ids_of(queries, set_id);
     for (std::size_t i = 0; i < shown.set.umasks.size(); ++i) {
@@ -84,7 +91,7 @@ ShownEvent read_shown(Session& session, const StoredPmu& pmu, std::int64_t event
       const bool is_listed = shown.set.kind == UmaskSet::Kind::listed;
       shown.umasks.push_back(
           {umask, rows::name_with_umask(shown.event.name, umask.name, is_listed, umask.code.value_or(0)),
-           file_of(umask), configs_at(configs, event_id, ids.at(i))});
+           file_of(umask), configs_at(configs, owner_id, ids.at(i))});
     }
     shown.set.umasks.clear();
   }
@@ -156,6 +163,7 @@ Shown show(Session& session, const Target& target, std::string_view name) {
   Shown shown{.cpu = scope.cpu, .events = events_in(session, scope, name)};
   if (!shown.events.empty()) {
     shown.metrics = metrics_of(session, scope, shown.events);
+    shown.equivalents = equivalents_on(session, shown.events.front().pmu);
     return shown;
   }
   try {

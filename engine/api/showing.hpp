@@ -19,6 +19,7 @@ struct ShownUmask : Umask {
 /// An event as one table has it.
 struct ShownEvent {
   StoredPmu pmu;
+  std::string source_version;
   std::size_t boxes = 1;  ///< The PMUs that share the table.
   Event event;
   std::string file;
@@ -33,6 +34,7 @@ struct Shown {
   std::string cpu;                 ///< Empty if the events are not one CPU's.
   std::vector<ShownEvent> events;  ///< In the order in which sources are asked.
   std::vector<std::string> metrics;
+  std::vector<EquivalentCode> equivalents;  ///< Codes in which the events may differ and yet agree.
   /// In place of `events`, for a name that is in no table: a generic event, an alias in sysfs.
   std::vector<Encoding> encodings;
 };

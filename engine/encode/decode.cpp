@@ -263,12 +263,14 @@ class Decoder::Work {
         add_equivalent(question, pmu, answer);
       }
     }
-    // What the user could type comes first: once one source has a name for the code, the others' OR is noise.
     for (const StoredPmu* pmu : left) {
-      add_composed(question, *pmu, Match::Kind::composed, answer);
+      add_composed(question, *pmu, &Composer::composed, answer);
     }
-    for (std::size_t i = 0; i < left.size() && answer.matches.empty(); ++i) {
-      add_composed(question, *left[i], Match::Kind::ored, answer);
+    // Once one source has a name for the code, what others have short of a name is noise.
+    for (const auto way : {&Composer::ored, &Composer::with_raw_mask}) {
+      for (std::size_t i = 0; i < left.size() && answer.matches.empty(); ++i) {
+        add_composed(question, *left[i], way, answer);
+      }
     }
   }
 
@@ -306,7 +308,8 @@ class Decoder::Work {
     return answer.matches.size() > before;
   }
 
-  void add_composed(const Question& question, const StoredPmu& pmu, Match::Kind kind, Decipherment& answer) {
+  void add_composed(const Question& question, const StoredPmu& pmu,
+                    std::vector<StoredCode> (Composer::*way)() const, Decipherment& answer) {
     const Reading reading = readings(question, pmu).back();
     const Composer composer{
         .codes = codes_,
@@ -315,7 +318,8 @@ class Decoder::Work {
         .layout = layout_of(pmu),
         .wanted = reading.code.numbers,
         .encode = [&](const std::string& name) { return configs_of(question, pmu, name); }};
-    for (const StoredCode& code : kind == Match::Kind::ored ? composer.ored() : composer.composed()) {
+    const Match::Kind kind = way == &Composer::ored ? Match::Kind::ored : Match::Kind::composed;
+    for (const StoredCode& code : (composer.*way)()) {
       answer.add(pmu, reading, match_on(pmu, question.cpu, code, kind));
     }
   }

@@ -111,4 +111,9 @@ std::vector<std::uint64_t> equivalents_of(std::uint64_t config,
   return configs;
 }
 
+bool count_alike(const Configs& a, const Configs& b, const std::vector<EquivalentCode>& equivalents) {
+  return a[1] == b[1] && a[2] == b[2] &&
+         (a[0] == b[0] || std::ranges::count(equivalents_of(a[0], equivalents), b[0]) != 0);
+}
+
 }  // namespace pmudb::encode

@@ -39,6 +39,10 @@ struct Reading {
 [[nodiscard]] std::vector<std::uint64_t> equivalents_of(std::uint64_t config,
                                                         const std::vector<EquivalentCode>& equivalents);
 
+/// Whether they are equal, or equivalent.
+[[nodiscard]] bool count_alike(const Configs& a, const Configs& b,
+                               const std::vector<EquivalentCode>& equivalents);
+
 [[nodiscard]] constexpr Configs either(const Configs& a, const Configs& b) {
   return {a[0] | b[0], a[1] | b[1], a[2] | b[2]};
 }

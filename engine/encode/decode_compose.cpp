@@ -51,10 +51,18 @@ std::optional<std::string> modifiers_between(const Layout& layout, const Configs
   return has_bits(left) ? std::nullopt : std::optional(text);
 }
 
-/// ",thresh=0x2", in perf's terms. A word of which several fields share the differing bits is given whole.
-std::optional<std::string> terms_between(const Layout& layout, const Configs& base, const Configs& wanted) {
-  const Configs changed = differing(base, wanted);
-  const std::vector<FieldValue> parts = fields_of(layout, {.code = {.numbers = changed}}, {});
+/// ",thresh=0x2", in perf's terms. Where several fields lie on the differing bits and the event sets none of
+/// them, the word is given whole.
+std::optional<std::string> terms_between(const Layout& layout, const StoredEvent& event, const Configs& base,
+                                         const Configs& wanted) {
+  std::vector<FieldValue> stated;
+  for (const Umask& umask : event.umasks.umasks) {
+    for (const Setting& setting : umask.settings) {
+      stated.push_back({.name = setting.field});
+    }
+  }
+  const std::vector<FieldValue> parts =
+      fields_of(layout, {.code = {.numbers = differing(base, wanted)}}, stated);
   std::string text;
   for (const FieldValue& part : parts) {
     const Field* field = layout.find_field(part.name);
@@ -86,7 +94,7 @@ std::optional<StoredCode> adjusted(const Composer& composer, const StoredEvent& 
                                            [&](const Modifier& modifier) { return takes(event, modifier); });
   if (modifiers) {
     base.name += *modifiers;
-  } else if (const auto terms = terms_between(composer.layout, base.configs, composer.wanted);
+  } else if (const auto terms = terms_between(composer.layout, event, base.configs, composer.wanted);
              terms && event.umasks.kind == UmaskSet::Kind::listed) {
     base.name = fmt::format("{}/{}{}/", composer.pmu.device, base.name, *terms);
   } else {
@@ -198,6 +206,29 @@ std::vector<std::int64_t> events_among(const std::vector<StoredCode>& codes) {
   return ids;
 }
 
+struct OredUmasks {
+  Configs sum{};
+  std::vector<std::string> names;
+};
+
+/// The event's encodings that have `rest` outside the field `umask`, as far as they add to `wanted_mask`.
+OredUmasks ored_umasks(const std::vector<StoredCode>& kin, std::int64_t event_id, const Configs& rest,
+                       const Configs& wanted_mask, const Configs& umask) {
+  std::vector<MaskPiece> pieces;
+  for (std::size_t i = 0; i < kin.size(); ++i) {
+    if (kin[i].event_id == event_id && without(kin[i].configs, umask) == rest) {
+      pieces.push_back({.index = i, .bits = both(kin[i].configs, umask)});
+    }
+  }
+  OredUmasks ored;
+  for (const MaskPiece& piece :
+       cover(std::move(pieces), wanted_mask, [](std::size_t, std::size_t) { return true; })) {
+    ored.sum = either(ored.sum, kin[piece.index].configs);
+    ored.names.push_back(kin[piece.index].name);
+  }
+  return ored;
+}
+
 }  // namespace
 
 std::vector<StoredCode> Composer::composed() const {
@@ -225,22 +256,38 @@ std::vector<StoredCode> Composer::ored() const {
   const Configs umask = bits_of_named(layout, "umask");
   std::vector<StoredCode> found;
   for (const std::int64_t id : events_among(kin)) {
-    std::vector<MaskPiece> pieces;
-    for (std::size_t i = 0; i < kin.size(); ++i) {
-      if (kin[i].event_id == id && without(kin[i].configs, umask) == without(wanted, umask)) {
-        pieces.push_back({.index = i, .bits = both(kin[i].configs, umask)});
+    // A piece has the wanted code's other bits, or else none but the event select, which modifiers add to.
+    for (const Configs& rest : {without(wanted, umask), both(wanted, bits_of_named(layout, "event"))}) {
+      const auto [sum, names] = ored_umasks(kin, id, rest, both(wanted, umask), umask);
+      const auto modifiers = modifiers_between(layout, sum, wanted, [](const Modifier&) { return true; });
+      if (names.size() > 1 && modifiers) {
+        const std::string name = join(names, " | ");
+        found.push_back({.table_id = pmu.table_id,
+                         .event_id = id,
+                         .name = modifiers->empty() ? name : fmt::format("({}){}", name, *modifiers),
+                         .configs = wanted});
+        break;
       }
     }
-    Configs sum{};
-    std::vector<std::string> names;
-    for (const MaskPiece& piece :
-         cover(std::move(pieces), wanted, [](std::size_t, std::size_t) { return true; })) {
-      sum = either(sum, kin[piece.index].configs);
-      names.push_back(kin[piece.index].name);
+  }
+  return found;
+}
+
+std::vector<StoredCode> Composer::with_raw_mask() const {
+  const Field* umask = layout.find_field("umask");
+  std::vector<StoredCode> found;
+  for (const std::int64_t id : umask == nullptr ? std::vector<std::int64_t>() : events_among(kin_of(*this))) {
+    const StoredEvent event = events.event(id);
+    if (event.event.raw_mask_field != umask->name || !event.event.alias.empty() ||
+        event.umasks.umasks.empty()) {
+      continue;
     }
-    if (sum == wanted && names.size() > 1 && events.event(id).umasks.kind == UmaskSet::Kind::listed) {
-      found.push_back(
-          {.table_id = pmu.table_id, .event_id = id, .name = join(names, " | "), .configs = wanted});
+    const std::string name = fmt::format("{}:{}", event.event.name, hex(value_in(layout, *umask, wanted)));
+    if (const auto configs = encode(name)) {
+      if (auto code = adjusted(
+              *this, event, {.table_id = pmu.table_id, .event_id = id, .name = name, .configs = *configs})) {
+        found.push_back(std::move(*code));
+      }
     }
   }
   return found;

@@ -23,8 +23,10 @@ struct Composer {
 
   /// Known events with modifiers, or with several umasks and modifiers.
   [[nodiscard]] std::vector<StoredCode> composed() const;
-  /// "A | B", for sources that list whole events and have no rule for combining them.
+  /// "A | B": masks of one event that OR to the code's, though no rule lets them be combined.
   [[nodiscard]] std::vector<StoredCode> ored() const;
+  /// "EVENT:0x80", for a mask that has no name.
+  [[nodiscard]] std::vector<StoredCode> with_raw_mask() const;
 };
 
 }  // namespace pmudb::encode

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 #include "engine/rows/entry_names.hpp"
 
@@ -36,7 +35,7 @@ void append_umasks(Queries& queries, const NamedEntry& event, std::int64_t set_i
 
 }  // namespace
 
-std::vector<NamedEntry> entries_of(Queries& queries, std::int64_t table_id) {
+std::vector<NamedEntry> names_of(Queries& queries, std::int64_t table_id) {
   std::vector<NamedEntry> entries;
   queries.each_row(R"(
     SELECT entry.id, entry.name, deprecated, text, umask_set_id, kind = 'listed', required_groups
@@ -57,6 +56,11 @@ std::vector<NamedEntry> entries_of(Queries& queries, std::int64_t table_id) {
                        append_umasks(queries, event, row.integer(4), row.flag(5), entries);
                      }
                    });
+  return entries;
+}
+
+std::vector<NamedEntry> entries_of(Queries& queries, std::int64_t table_id) {
+  std::vector<NamedEntry> entries = names_of(queries, table_id);
   const ConfigsByEntry configs = configs_of(queries, table_id);
   for (NamedEntry& entry : entries) {
     if (const auto found = configs.find({entry.event_id, entry.umask_id}); found != configs.end()) {
@@ -73,49 +77,6 @@ ConfigsByEntry configs_of(Queries& queries, std::int64_t table_id) {
                      configs[{row.integer(0), row.integer(1)}] = {row.bits(2), row.bits(3), row.bits(4)};
                    });
   return configs;
-}
-
-std::vector<NamedEntry> entries_with_words(Queries& queries, const std::vector<std::string>& words,
-                                           const std::vector<std::int64_t>& tables) {
-  std::string match;
-  for (const std::string& word : words) {
-    // One letter begins too many words to mean any of them.
-    match.append("\"").append(word).append(word.size() > 1 ? "\"* " : "\" ");
-  }
-  std::vector<NamedEntry> entries;
-  std::int64_t document = 0;
-  const auto read_document = [&](const Row& row) {
-    NamedEntry& entry = entries.back();
-    entry.name = row.text(0);
-    entry.event_length = entry.name.size();
-    if (entry.umask_id != 0) {
-      entry.name = name_with_umask(entry.name, row.text(1), row.flag(2), row.bits(3));
-    }
-    entry.deprecated = row.flag(4);
-    entry.description = row.text(5);
-  };
-  queries.each_row(R"(
-    SELECT id, table_id, event_id, umask_id FROM search_index(?1) CROSS JOIN search_document ON id = search_index.rowid
-    WHERE +table_id IN (SELECT value FROM json_each(?2)))",
-                   {match, json_list(tables)}, [&](const Row& row) {
-                     const bool is_known = std::exchange(document, row.integer(0)) == row.integer(0);
-                     NamedEntry& entry =
-                         entries.emplace_back(is_known && !entries.empty() ? entries.back() : NamedEntry());
-                     entry.table_id = row.integer(1);
-                     entry.event_id = row.integer(2);
-                     entry.umask_id = row.integer(3);
-                     if (is_known) {
-                       return;
-                     }
-                     queries.each_row(R"(
-    SELECT e.name, u.name, kind = 'listed', u.code, coalesce(u.deprecated, e.deprecated), text
-    FROM event CROSS JOIN entry AS e ON e.id = entry_id
-    LEFT JOIN umask_set ON umask_set.id = umask_set_id LEFT JOIN entry AS u ON u.id = ?2
-    LEFT JOIN description ON description.id = iif(u.id IS NULL, e.description_id, u.description_id)
-    WHERE entry_id = ?1)",
-                                      {entry.event_id, entry.umask_id}, read_document);
-                   });
-  return entries;
 }
 
 std::vector<std::int64_t> umask_ids_of(Queries& queries, std::int64_t set_id) {

@@ -33,16 +33,12 @@ struct NamedEntry {
 /// Each event of the table, followed by its umasks. An event that JSON has only as the stem of dotted names
 /// is left out.
 [[nodiscard]] std::vector<NamedEntry> entries_of(Queries& queries, std::int64_t table_id);
+/// The same, sooner, with their `configs` left empty.
+[[nodiscard]] std::vector<NamedEntry> names_of(Queries& queries, std::int64_t table_id);
 
 /// The ready-made encodings of a table, by the ids of event and umask.
 using ConfigsByEntry = std::map<std::pair<std::int64_t, std::int64_t>, Configs>;
 [[nodiscard]] ConfigsByEntry configs_of(Queries& queries, std::int64_t table_id);
-
-/// The entries of `tables` whose name or description has a word that begins with each of `words`, in any
-/// inflection. A word is made of letters and digits. Their `configs` are left empty.
-[[nodiscard]] std::vector<NamedEntry> entries_with_words(Queries& queries,
-                                                         const std::vector<std::string>& words,
-                                                         const std::vector<std::int64_t>& tables);
 
 /// The entry ids of a set's umasks, in the set's order.
 [[nodiscard]] std::vector<std::int64_t> umask_ids_of(Queries& queries, std::int64_t set_id);

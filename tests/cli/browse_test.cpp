@@ -34,13 +34,16 @@ TEST_CASE("a code decodes to its name in every source, in any spelling", "[decod
   const std::string code = GENERATE("0x1d1", "0X01D1", "465", "r1d1", "r01d1:u", " 0x1d1 , 0 ", "0x5301d1",
                                     "cpu/event=0xd1,umask=1/", "LOADS.HIT");
   CAPTURE(code);
-  CHECK(skylake_matches(code) == BrowsedRows{"json LOADS.HIT exact", "header LOADS exact", "header LOADS:HIT exact"});
+  CHECK(skylake_matches(code) ==
+        BrowsedRows{"json LOADS.HIT exact", "header LOADS exact", "header LOADS:HIT exact"});
 }
 
 TEST_CASE("a whole register value shows its privilege levels among the fields", "[decode]") {
-  const Outcome outcome = made_up_catalog().run({"decode", "--cpu", "skylake", "--format", "json", "0x5101d2"});
-  CHECK_THAT(outcome.out, Contains(R"({"input":"0x5101d2","fields":{"event":"0xd2","umask":"0x1","usr":"0x1"},)") &&
-                              Contains(R"("name":"STORES.HIT")"));
+  const Outcome outcome =
+      made_up_catalog().run({"decode", "--cpu", "skylake", "--format", "json", "0x5101d2"});
+  CHECK_THAT(outcome.out,
+             Contains(R"({"input":"0x5101d2","fields":{"event":"0xd2","umask":"0x1","usr":"0x1"},)") &&
+                 Contains(R"("name":"STORES.HIT")"));
 }
 
 TEST_CASE("config1 decides between names, and without it each is only partial", "[decode]") {
@@ -58,16 +61,21 @@ TEST_CASE("OR-ed masks and modifiers are composed into a name that encodes to th
 }
 
 TEST_CASE("masks that a rule keeps apart are not composed", "[decode]") {
-  CHECK(skylake_matches("0x41d1").empty());
+  CHECK(skylake_matches("0x41d1") == BrowsedRows{"header LOADS:HIT | LOADS:LOCKED ored"});
 }
 
 TEST_CASE("events of a source with no rule for combining are only said to OR to the code", "[decode]") {
   CHECK(skylake_matches("0x5d2") == BrowsedRows{"json STORES.HIT | STORES.LATE ored"});
-  CHECK(skylake_matches("0x7d2").empty());
+  CHECK(skylake_matches("0x20005d2") == BrowsedRows{"json (STORES.HIT | STORES.LATE):c=2 ored"});
+}
+
+TEST_CASE("a mask that has no name is given as a number", "[decode]") {
+  CHECK(skylake_matches("0x7d2") == BrowsedRows{"json STORES:0x7 composed"});
 }
 
 TEST_CASE("a fixed counter's pseudo-code decodes to the event that it stands for", "[decode]") {
-  CHECK(skylake_matches("0x100") == BrowsedRows{"json RETIRED equivalent", "header INSTRUCTIONS_DONE equivalent"});
+  CHECK(skylake_matches("0x100") ==
+        BrowsedRows{"json RETIRED equivalent", "header INSTRUCTIONS_DONE equivalent"});
 }
 
 TEST_CASE("rNNN is for cores, a number for any PMU, and a prefix or device for that one", "[decode]") {
@@ -84,14 +92,17 @@ TEST_CASE("--all-cpus adds what the code means elsewhere", "[decode]") {
 }
 
 TEST_CASE("a malformed code is refused, and one that no name fits is not", "[decode]") {
-  CHECK_THROWS_WITH(skylake_matches("0x1g"), "'0x1g' is no number of up to 64 bits; write hex as 0x1c2 or r1c2");
+  CHECK_THROWS_WITH(skylake_matches("0x1g"),
+                    "'0x1g' is no number of up to 64 bits; write hex as 0x1c2 or r1c2");
   CHECK_THROWS_WITH(skylake_matches("1,2,3,4"), Contains("a code has at most three"));
   CHECK_THROWS_WITH(skylake_matches("skk::0x1"), "there is no PMU 'skk'; did you mean skl?");
   CHECK_THROWS_WITH(skylake_matches("LOADS.HIT,UOPS.ANY"), Contains("decode them one at a time"));
   CHECK_THROWS_WITH(skylake_matches("cycles"), Contains("the kernel picks the code"));
-  const Outcome outcome = made_up_catalog().run({"decode", "--cpu", "skylake", "--format", "json", "-"}, "0x77\n");
+  const Outcome outcome =
+      made_up_catalog().run({"decode", "--cpu", "skylake", "--format", "json", "-"}, "0x77\n");
   CHECK(outcome.status == 0);
-  CHECK(outcome.out == R"({"input":"0x77","fields":{"event":"0x77","umask":"0x0"},"matches":[]})" "\n");
+  CHECK(outcome.out == R"({"input":"0x77","fields":{"event":"0x77","umask":"0x0"},"matches":[]})"
+                       "\n");
 }
 
 TEST_CASE("every stored encoding decodes to a list that holds its own name", "[decode]") {
@@ -118,11 +129,13 @@ TEST_CASE("every stored encoding decodes to a list that holds its own name", "[d
 
 TEST_CASE("list gives each name once, from the source that encode would use", "[list]") {
   CHECK(made_up_catalog().rows({"list", "--cpu", "skylake", "loads:"}, {"name", "source", "config"}) ==
-        BrowsedRows{"LOADS.HIT json 0x1d1", "LOADS.MISS json 0x2d1", "LOADS:SPLIT header 0x10d1", "LOADS:LOCKED header 0x40d1"});
+        BrowsedRows{"LOADS.HIT json 0x1d1", "LOADS.MISS json 0x2d1", "LOADS:SPLIT header 0x10d1",
+                    "LOADS:LOCKED header 0x40d1"});
 }
 
 TEST_CASE("a pattern with a wildcard must match the whole name", "[list]") {
-  CHECK(made_up_catalog().run({"list", "--cpu", "skylake", "--names", "*.h?t"}).out == "LOADS.HIT\nSTORES.HIT\n");
+  CHECK(made_up_catalog().run({"list", "--cpu", "skylake", "--names", "*.h?t"}).out ==
+        "LOADS.HIT\nSTORES.HIT\n");
   CHECK(made_up_catalog().run({"list", "--names", "skl::*done"}).out == "skl::INSTRUCTIONS_DONE\n");
   const Outcome none = made_up_catalog().run({"list", "--cpu", "skylake", "h?t"});
   CHECK(none.out.empty());
@@ -141,8 +154,9 @@ TEST_CASE("list has the aliases of a sysfs tree", "[list]") {
   sysfs.write("bus/event_source/devices/meter/type", "1234\n");
   sysfs.write("bus/event_source/devices/meter/format/event", "config:0-7\n");
   sysfs.write("bus/event_source/devices/meter/events/joules", "event=0x2\n");
-  CHECK(made_up_catalog().run({"list", "--cpu", "skylake", "--sysfs", sysfs.path(), "--names", "joules"}).out ==
-        "meter/joules/\n");
+  CHECK(
+      made_up_catalog().run({"list", "--cpu", "skylake", "--sysfs", sysfs.path(), "--names", "joules"}).out ==
+      "meter/joules/\n");
 }
 
 TEST_CASE("search needs each word, in any inflection, and ranks names above descriptions", "[search]") {
@@ -150,26 +164,44 @@ TEST_CASE("search needs each word, in any inflection, and ranks names above desc
   CHECK(names_found({"--cpu", "skylake", "l2", "misses"}) == BrowsedRows{"LOADS.MISS"});
   CHECK(names_found({"--cpu", "skylake", "microco"}) == BrowsedRows{"ASSISTS"});
   CHECK(names_found({"--cpu", "skylake", "divisions"}).empty());
-  CHECK(made_up_catalog().rows({"search", "--all-cpus", "loads", "hit"}, {"name", "cpus"}).at(0).starts_with("LOADS.HIT "));
-  CHECK(made_up_catalog().rows({"search", "--all-cpus", "divisions"}, {"name", "cpus"}) == BrowsedRows{"DIVIDES haswell"});
+  CHECK(made_up_catalog()
+            .rows({"search", "--all-cpus", "loads", "hit"}, {"name", "cpus"})
+            .at(0)
+            .starts_with("LOADS.HIT "));
+  CHECK(made_up_catalog().rows({"search", "--all-cpus", "divisions"}, {"name", "cpus"}) ==
+        BrowsedRows{"DIVIDES haswell"});
+}
+
+TEST_CASE("search knows how vendors shorten words", "[search]") {
+  const QueryCatalog catalog;
+  catalog.import_text("t", "t.json", R"([{"EventName": "L2D_CACHE_REFILL", "EventCode": "1"},
+    {"EventName": "BR_MISP", "EventCode": "2"}, {"EventName": "L2I_MISS", "EventCode": "3"}])");
+  CHECK(catalog.rows({"search", "--all-cpus", "l2", "misses"}, {"name"}) ==
+        BrowsedRows{"L2I_MISS", "L2D_CACHE_REFILL"});
+  CHECK(catalog.rows({"search", "--all-cpus", "l2d", "miss"}, {"name"}) == BrowsedRows{"L2D_CACHE_REFILL"});
+  CHECK(catalog.rows({"search", "--all-cpus", "mispredicted", "branches"}, {"name"}) ==
+        BrowsedRows{"BR_MISP"});
 }
 
 TEST_CASE("punctuation and the index's own operators are only text to search", "[search]") {
-  const std::string words = GENERATE("stores.late", "STORES:LATE", "\"stores\" 'late", "(stores* -late^", "stores FOR");
+  const std::string words =
+      GENERATE("stores.late", "STORES:LATE", "\"stores\" 'late", "(stores* -late^", "stores FOR");
   CHECK(names_found({"--cpu", "skylake", words}) == BrowsedRows{"STORES.LATE"});
   CHECK(names_found({"--cpu", "skylake", "stores OR loads"}).empty());
 }
 
 TEST_CASE("a search with no word, or too many, is refused", "[search]") {
   CHECK(made_up_catalog().run({"search", "::"}).err == "pmudb: '::' has no letter or digit to search for\n");
-  CHECK_THAT(made_up_catalog().run({"search", join(BrowsedRows(65, "a"), " ")}).err, Contains("at most 64 words, not 65"));
+  CHECK_THAT(made_up_catalog().run({"search", join(BrowsedRows(65, "a"), " ")}).err,
+             Contains("at most 64 words, not 65"));
   CHECK(made_up_catalog().run({"search"}).status == 2);
 }
 
 TEST_CASE("a source that was replaced leaves nothing in the index", "[search]") {
   const QueryCatalog catalog;
   for (const std::string word : {"apples", "pears"}) {
-    catalog.import_text("fruit", "fruit.json", R"([{"EventName": "E", "EventCode": "1", "BriefDescription": ")" + word + "\"}]");
+    catalog.import_text("fruit", "fruit.json",
+                        R"([{"EventName": "E", "EventCode": "1", "BriefDescription": ")" + word + "\"}]");
   }
   CHECK(catalog.rows({"search", "--all-cpus", "apples"}, {"name"}).empty());
   CHECK(catalog.rows({"search", "--source", "fruit", "pears"}, {"name"}) == BrowsedRows{"E"});
@@ -188,7 +220,26 @@ TEST_CASE("show of one umask leaves out the others, and sources that lack it", "
   CHECK(made_up_catalog().rows({"show", "--cpu", "skylake", "LOADS.SPLIT:u"}, {"source", "name", "config"}) ==
         BrowsedRows{"header LOADS 0x1d1", "header LOADS:SPLIT 0x10d1"});
   CHECK_THAT(made_up_catalog().run({"show", "--cpu", "skylake", "--format", "json", "LOADS:HIT"}).out,
-             Contains(R"("counters":"0-1")") && Contains(R"("Errata":"SKL999")") && Contains(R"("metrics":["hit_rate"])"));
+             Contains(R"("counters":"0-1")") && Contains(R"("Errata":"SKL999")") &&
+                 Contains(R"("metrics":["hit_rate"])"));
+}
+
+TEST_CASE("show gives another name for an event that event's umasks", "[show]") {
+  const QueryCatalog catalog;
+  catalog.import_text(
+      "t", "t.h",
+      skylake_header(
+          R"(static const intel_x86_umask_t skl_e[] = {{.uname = "A", .ucode = 0x100}};)",
+          R"({.name = "E", .code = 0x10, .ngrp = 1, .numasks = 1, .umasks = skl_e}, {.name = "OTHER", .code = 0x10, .equiv = "E"})"));
+  CHECK_THAT(catalog.rows({"show", "skl::OTHER:A"}, {"name", "config"}),
+             Catch::VectorContains(std::string("OTHER:A 0x110")));
+}
+
+TEST_CASE("show gives an Itanium event's qualifiers", "[show]") {
+  if (const auto db = default_catalog_with("libpfm")) {
+    CHECK_THAT(run_pmudb({"show", "--db", *db, "itanium2::L2_REFERENCES"}).out,
+               Contains("qualifiers") && Contains("opcode-match") && Contains("data-range"));
+  }
 }
 
 TEST_CASE("show knows generic events, and says where else an event is", "[show]") {

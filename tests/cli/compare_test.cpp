@@ -1,6 +1,7 @@
 // lint, diff, export, and the cookbook.
 
 #include <catch2/catch.hpp>
+
 #include <filesystem>
 
 #include "engine/model/text.hpp"
@@ -19,7 +20,8 @@ std::string event_with_umasks(const std::string& umasks) {
                             .numasks = LIBPFM_ARRAY_SIZE(skl_e), .umasks = skl_e})");
 }
 
-ComparedRows findings_in(const std::string& file, const std::string& text, std::vector<std::string> options = {}) {
+ComparedRows findings_in(const std::string& file, const std::string& text,
+                         std::vector<std::string> options = {}) {
   const QueryCatalog catalog;
   catalog.import_text("table", file, text, std::move(options));
   return catalog.rows({"lint"}, {"severity", "check", "name", "line", "message"});
@@ -31,36 +33,52 @@ ComparedRows changes_of(const QueryCatalog& catalog, std::vector<std::string> wo
 }
 
 ComparedRows all_encodings(const QueryCatalog& catalog, const std::string& source) {
-  return catalog.rows({"sql", "SELECT DISTINCT replace(name, ':', '.') AS name, config, config1, config2 FROM encodings"
-                              " JOIN cpus USING (source, pmu) WHERE cpu = 'skylake' AND source = '" + source + "' ORDER BY 1"},
-                      {"name", "config", "config1", "config2"});
+  return catalog.rows(
+      {"sql",
+       "SELECT DISTINCT replace(name, ':', '.') AS name, config, config1, config2 FROM encodings"
+       " JOIN cpus USING (source, pmu) WHERE cpu = 'skylake' AND source = '" +
+           source + "' ORDER BY 1"},
+      {"name", "config", "config1", "config2"});
 }
 
 }  // namespace
 
 TEST_CASE("lint finds a code that is wider than its field", "[lint]") {
-  CHECK(findings_in("t.json", R"([{"EventName": "E.A", "EventCode": "1", "CounterMask": "256", "BriefDescription": "a"}])",
-                    {"--cpu", "skylake"}) ==
+  CHECK(findings_in(
+            "t.json",
+            R"([{"EventName": "E.A", "EventCode": "1", "CounterMask": "256", "BriefDescription": "a"}])",
+            {"--cpu", "skylake"}) ==
         ComparedRows{"wrong code-too-wide E.A 1 its cmask 0x100 does not fit in 8 bits"});
-  CHECK(findings_in("t.h", R"(static const amd64_umask_t amd64_fam16h_e[] = {{.uname = "A", .udesc = "a", .ucode = 0x100}};
+  CHECK(findings_in(
+            "t.h",
+            R"(static const amd64_umask_t amd64_fam16h_e[] = {{.uname = "A", .udesc = "a", .ucode = 0x100}};
     static const amd64_entry_t amd64_fam16h_pe[] = {
       {.name = "E", .desc = "e", .code = 0x68, .ngrp = 1, .numasks = 1, .umasks = amd64_fam16h_e}};)") ==
-        ComparedRows{R"(wrong code-too-wide E:A 1 "its umask 0x100 does not fit in 8 bits, and is cut to 0x0")"});
-  CHECK_THAT(findings_in("t.h", R"(static const intel_x86_umask_t hswep_unc_m_e[] = {{.uname = "A", .udesc = "a", .ucode = 0x12000}};
+        ComparedRows{
+            R"(wrong code-too-wide E:A 1 "its umask 0x100 does not fit in 8 bits, and is cut to 0x0")"});
+  CHECK_THAT(
+      findings_in(
+          "t.h",
+          R"(static const intel_x86_umask_t hswep_unc_m_e[] = {{.uname = "A", .udesc = "a", .ucode = 0x12000}};
     static const intel_x86_entry_t intel_hswep_unc_m_pe[] = {
-      {.name = "E", .desc = "e", .code = 0xb0, .ngrp = 1, .numasks = 1, .umasks = hswep_unc_m_e}};)").at(0),
-             Contains("wrong code-too-wide E:A 1") && Contains("spills into the bits 0x10000"));
+      {.name = "E", .desc = "e", .code = 0xb0, .ngrp = 1, .numasks = 1, .umasks = hswep_unc_m_e}};)")
+          .at(0),
+      Contains("wrong code-too-wide E:A 1") && Contains("spills into the bits 0x10000"));
 }
 
 TEST_CASE("lint finds what is wrong among an event's umasks", "[lint]") {
-  const std::string first = R"({.uname = "A", .udesc = "a", .ucode = 0x100},)" "\n";
-  const auto findings = [&](const std::string& second) { return findings_in("t.h", event_with_umasks(first + second)); };
+  const std::string first = R"({.uname = "A", .udesc = "a", .ucode = 0x100},)"
+                            "\n";
+  const auto findings = [&](const std::string& second) {
+    return findings_in("t.h", event_with_umasks(first + second));
+  };
   CHECK(findings(R"({.uname = "B", .udesc = "b", .ucode = 0x200})").empty());
   CHECK(findings(R"({.uname = "B", .udesc = "a", .ucode = 0x100, .uequiv = "A"})").empty());
   CHECK(findings(R"({.uname = "A", .udesc = "b", .ucode = 0x200})") ==
         ComparedRows{"wrong repeated-name E:A 3 line 2 has this name already"});
   CHECK(findings(R"({.uname = "B", .udesc = "b", .ucode = 0x200, .uequiv = "A"})") ==
-        ComparedRows{R"(wrong contradicting-alias E:B 3 "its umask is 0x2, but it stands for A, which is 0x1")"});
+        ComparedRows{
+            R"(wrong contradicting-alias E:B 3 "its umask is 0x2, but it stands for A, which is 0x1")"});
   CHECK(findings(R"({.uname = "B", .udesc = "b", .ucode = 0x1000200})") ==
         ComparedRows{R"(wrong unguarded-modifier E:B 3 "it sets c, but its modhw does not say so")"});
   CHECK(findings(R"({.uname = "B", .udesc = "b", .ucode = 0x100})") ==
@@ -72,21 +90,28 @@ TEST_CASE("lint finds what is wrong among an event's umasks", "[lint]") {
 }
 
 TEST_CASE("lint finds an event whose umasks are all another model's", "[lint]") {
-  CHECK(findings_in("t.h", event_with_umasks(R"({.uname = "A", .udesc = "a", .ucode = 0x100, .umodel = PFM_PMU_INTEL_SKX})")) ==
+  CHECK(findings_in("t.h",
+                    event_with_umasks(
+                        R"({.uname = "A", .udesc = "a", .ucode = 0x100, .umodel = PFM_PMU_INTEL_SKX})")) ==
         ComparedRows{"wrong no-usable-umask E 3 all of its umasks belong to other models"});
 }
 
 TEST_CASE("lint finds a formula's missing event, and a counter that the PMU lacks", "[lint]") {
-  const ComparedRows found = findings_in("t.json", R"([{"EventName": "E", "EventCode": "1", "Counter": "0,4", "BriefDescription": "e"},
-    {"MetricName": "m", "MetricExpr": "E / GONE.A"}, {"Unit": "core", "CountersNumGeneric": "4"}])", {"--cpu", "skylake"});
-  CHECK(found == ComparedRows{R"(wrong missing-event m 2 "it names GONE.A, which is no event of its CPU")",
-                              R"(review missing-counter E 1 "its counter mask is 0x11, but the PMU has 4 general counters")"});
+  const ComparedRows found = findings_in(
+      "t.json", R"([{"EventName": "E", "EventCode": "1", "Counter": "0,4", "BriefDescription": "e"},
+    {"MetricName": "m", "MetricExpr": "E / GONE.A"}, {"Unit": "core", "CountersNumGeneric": "4"}])",
+      {"--cpu", "skylake"});
+  CHECK(found ==
+        ComparedRows{
+            R"(wrong missing-event m 2 "it names GONE.A, which no table of its CPU has")",
+            R"(review missing-counter E 1 "its counter mask is 0x11, but the PMU has 4 general counters")"});
 }
 
 TEST_CASE("lint finds disagreements, which are only worth a look", "[lint]") {
   CHECK(made_up_catalog().rows({"lint"}, {"severity", "check", "source", "file", "line", "message"}) ==
-        ComparedRows{R"(review disagreement json skylake/made-up.json 4 "it is 0x2d1 here, but 0x8d1 in header")",
-                     R"(review disagreement header skl.h 4 "it is 0x8d1 here, but 0x2d1 in json")"});
+        ComparedRows{
+            R"(review disagreement json skylake/made-up.json 4 "it is 0x2d1 here, but 0x8d1 in header")",
+            R"(review disagreement header skl.h 4 "it is 0x8d1 here, but 0x2d1 in json")"});
   CHECK(made_up_catalog().run({"lint"}).status == 0);
   CHECK(made_up_catalog().rows({"lint", "--source", "header"}, {"name"}) == ComparedRows{"LOADS:MISS"});
   CHECK(made_up_catalog().rows({"lint", "--cpu", "haswell"}, {"name"}).empty());
@@ -94,30 +119,70 @@ TEST_CASE("lint finds disagreements, which are only worth a look", "[lint]") {
 
 TEST_CASE("lint finds an uncore event that lost Intel's ExtSel", "[lint]") {
   const QueryCatalog catalog;
-  const std::string event = R"({"EventName": "UNC_Q_E", "EventCode": "0x2", "Unit": "QPI LL", "BriefDescription": "e")";
+  const std::string event =
+      R"({"EventName": "UNC_Q_E", "EventCode": "0x2", "Unit": "QPI LL", "BriefDescription": "e")";
   catalog.import_text("perf", "perf.json", "[" + event + "}]", {"--cpu", "broadwellx", "--from", "perf"});
-  catalog.import_text("intel", "intel.json", R"({"Header": {}, "Events": [)" + event + R"(, "ExtSel": "1"}]})",
+  catalog.import_text("intel", "intel.json",
+                      R"({"Header": {}, "Events": [)" + event + R"(, "ExtSel": "1"}]})",
                       {"--cpu", "broadwellx", "--from", "intel"});
   CHECK(catalog.rows({"lint", "--skip", "disagreement"}, {"severity", "check", "source", "message"}) ==
-        ComparedRows{"wrong lost-extension-bit perf it is 0x2 here and 0x200002 in intel"});
+        ComparedRows{"wrong lost-extension-bit perf \"it is 0x2 here, but 0x200002 in intel\""});
 }
 
-TEST_CASE("lint checks a file by itself, prints the two kinds apart, and fails only for the first", "[lint]") {
+TEST_CASE("lint compares names that sources part at different places", "[lint]") {
+  const QueryCatalog catalog;
+  for (const std::string name : {"A.B", "A_B"}) {
+    catalog.import_text(name, name + ".json",
+                        R"([{"EventName": ")" + name + R"(", "BriefDescription": "a", "EventCode": ")" +
+                            (name == "A.B" ? "1" : "2") + "\"}]",
+                        {"--cpu", "skylake"});
+  }
+  CHECK(catalog.rows({"lint"}, {"check", "name"}) == ComparedRows{"disagreement A.B", "disagreement A_B"});
+}
+
+TEST_CASE("lint finds the known faults of libpfm 4.13's tables", "[lint]") {
+  const auto db = default_catalog_with("libpfm");
+  if (!db || run_pmudb({"sources", "--db", *db}).out.find("4.13.0") == std::string::npos) {
+    WARN("skipped: the default catalog lacks libpfm 4.13.0");
+    return;
+  }
+  const Outcome outcome =
+      run_pmudb({"lint", "--db", *db, "--source", "libpfm", "--skip", "disagreement", "--format", "csv"});
+  CHECK(outcome.status == 1);
+  for (const std::string row : {"wrong,code-too-wide,libpfm,amd64_fam16h,MAB_REQUESTS:IC_MISS0,",
+                                "wrong,code-too-wide,libpfm,hswep_unc_imc0,UNC_M_RD_CAS_RANK0:BANKG1,",
+                                "wrong,repeated-name,libpfm,hswep_unc_ha0,UNC_H_SBO0_CREDIT_OCCUPANCY,",
+                                "wrong,contradicting-alias,libpfm,skl,L2_RQSTS:RFO_HIT,",
+                                "review,shared-code,libpfm,nhm,MACRO_INSTS:FUSIONS_DECODED,",
+                                "review,copied-description,libpfm,pm,MMX_ASSIST,"}) {
+    CAPTURE(row);
+    CHECK(outcome.out.find(row) != std::string::npos);
+  }
+  CHECK(outcome.out.find("wrong,code-too-wide,libpfm,netburst") == std::string::npos);
+}
+
+TEST_CASE("lint checks a file by itself, prints the two kinds apart, and fails only for the first",
+          "[lint]") {
   const Scratch scratch;
-  const std::string file = scratch.write("t.h", event_with_umasks(R"({.uname = "A", .udesc = "a", .ucode = 0x100},
+  const std::string file =
+      scratch.write("t.h", event_with_umasks(R"({.uname = "A", .udesc = "a", .ucode = 0x100},
     {.uname = "A", .udesc = "a", .ucode = 0x200})"));
   const Outcome outcome = run_pmudb({"lint", file});
   CHECK(outcome.status == 1);
-  CHECK_THAT(outcome.out, Catch::StartsWith("Nearly always wrong: 1\n\nrepeated-name: ") &&
-                              Contains("t.h:3: skl::E:A: line 2 has this name already\n\nWorth a look: 1\n"));
+  CHECK_THAT(outcome.out, Catch::StartsWith("NEARLY ALWAYS WRONG\n\nrepeated-name: ") &&
+                              Contains("t.h:3: skl::E:A: line 2 has this name already\n\nWORTH A LOOK\n") &&
+                              Catch::EndsWith("\n1 nearly always wrong, 1 worth a look\n"));
   CHECK(run_pmudb({"lint", file, "--skip", "repeated-name"}).status == 0);
-  CHECK_THAT(run_pmudb({"lint", file, "--check", "spelling"}).err, Contains("there is no check 'spelling'; choose code-too-wide"));
+  CHECK_THAT(run_pmudb({"lint", file, "--check", "spelling"}).err,
+             Contains("there is no check 'spelling'; choose code-too-wide"));
 }
 
 TEST_CASE("between two CPUs, a code that changed its meaning is no renaming", "[diff]") {
-  CHECK_THAT(changes_of(made_up_catalog(), {"haswell", "skylake"}),
-             Contains(ComparedRows{"cpu removed DIVIDES", "cpu added  ASSISTS", "cpu renamed LOAD_UOPS.MISS LOADS.MISS",
-                                   "cpu re-encoded UOPS.ANY UOPS.ANY", "cpu code-reused DIVIDES ASSISTS", "uncore_cbox pmu-added"}));
+  CHECK_THAT(
+      changes_of(made_up_catalog(), {"haswell", "skylake"}),
+      Contains(ComparedRows{"cpu removed DIVIDES", "cpu added  ASSISTS",
+                            "cpu renamed LOAD_UOPS.MISS LOADS.MISS", "cpu re-encoded UOPS.ANY UOPS.ANY",
+                            "cpu code-reused DIVIDES ASSISTS", "uncore_cbox pmu-added"}));
   const Outcome outcome = made_up_catalog().run({"diff", "hsw", "skl"});
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, Catch::StartsWith("From the CPU haswell, in json to the CPU skylake, in json:\n") &&
@@ -128,16 +193,20 @@ TEST_CASE("between two CPUs, a code that changed its meaning is no renaming", "[
 TEST_CASE("two sources meet through their CPUs, whatever their formats", "[diff]") {
   const ComparedRows changes = changes_of(made_up_catalog(), {"--cpu", "skylake", "header", "json"});
   CHECK_THAT(changes, Contains(ComparedRows{"skylake/cpu renamed INSTRUCTIONS_DONE RETIRED",
-                                            "skylake/cpu re-encoded LOADS:MISS LOADS.MISS", "skylake/cpu removed LOADS:SPLIT"}));
+                                            "skylake/cpu re-encoded LOADS:MISS LOADS.MISS",
+                                            "skylake/cpu removed LOADS:SPLIT"}));
   CHECK_THAT(changes_of(made_up_catalog(), {"header", "json"}), Contains(changes));
 }
 
 TEST_CASE("two catalog files are compared PMU by PMU", "[diff]") {
   const QueryCatalog before;
   const QueryCatalog after;
-  before.import_text("t", "t.h", event_with_umasks(R"({.uname = "A", .ucode = 0x100}, {.uname = "B", .ucode = 0x200})"));
-  after.import_text("t", "t.h", event_with_umasks(R"({.uname = "Z", .ucode = 0x100}, {.uname = "B", .ucode = 0x400})"));
-  CHECK(changes_of(before, {before.path(), after.path()}) == ComparedRows{"skl renamed E:A E:Z", "skl re-encoded E:B E:B"});
+  before.import_text("t", "t.h",
+                     event_with_umasks(R"({.uname = "A", .ucode = 0x100}, {.uname = "B", .ucode = 0x200})"));
+  after.import_text("t", "t.h",
+                    event_with_umasks(R"({.uname = "Z", .ucode = 0x100}, {.uname = "B", .ucode = 0x400})"));
+  CHECK(changes_of(before, {before.path(), after.path()}) ==
+        ComparedRows{"skl renamed E:A E:Z", "skl re-encoded E:B E:B"});
   CHECK_THAT(run_pmudb({"diff", before.path(), before.path()}).out, Catch::EndsWith("no differences\n"));
 }
 
@@ -150,7 +219,8 @@ TEST_CASE("diff refuses sides of different kinds", "[diff]") {
 TEST_CASE("an exported catalog has the chosen CPU whole, and no other", "[export]") {
   const QueryCatalog small;
   REQUIRE(made_up_catalog().run({"export", "--cpu", "skylake", "-o", small.path()}).status == 0);
-  CHECK(changes_of(small, {made_up_catalog().path(), small.path()}) == ComparedRows{"json haswell/cpu pmu-removed"});
+  CHECK(changes_of(small, {made_up_catalog().path(), small.path()}) ==
+        ComparedRows{"json haswell/cpu pmu-removed"});
   for (const std::vector<std::string>& words :
        {ComparedRows{"show", "--cpu", "skylake", "LOADS"}, {"search", "--cpu", "skylake", "miss"}}) {
     CHECK(small.run(words).out == made_up_catalog().run(words).out);
@@ -170,21 +240,38 @@ TEST_CASE("exported perf JSON imports back to the same encodings", "[export]") {
         (source == "json" ? ComparedRows{"hit_rate 100 %"} : ComparedRows{}));
 }
 
+TEST_CASE("an event that perf would encode otherwise is left out of its JSON, with a warning", "[export]") {
+  const QueryCatalog catalog;
+  catalog.import_text(
+      "t", "t.h",
+      skylake_header(
+          R"(static const intel_x86_umask_t skl_e[] = {
+    {.uname = "REF", .ucode = 0x100}, {.uname = "BUS", .ucode = 0x200}};)",
+          R"({.name = "CPU_CLK_UNHALTED", .code = 0x3c, .ngrp = 1, .numasks = 2, .umasks = skl_e})"));
+  const Outcome outcome =
+      catalog.run({"export", "--format", "perf", "--cpu", "skylake", "-o", catalog.files.path("tree")});
+  CHECK_THAT(outcome.err, Contains("left out") && Contains("CPU_CLK_UNHALTED:REF"));
+  CHECK_THAT(read_file(catalog.files.path("tree/arch/x86/skylake/core.json")),
+             Contains("CPU_CLK_UNHALTED.BUS") && !Contains("REF"));
+}
+
 TEST_CASE("perf's jevents.py accepts an export of real tables", "[export]") {
   const auto db = default_catalog_with("perf");
   if (!db) {
     return;
   }
-  const Outcome tree = run_program({PMUDB_TOP_FOLDER "/scripts/fetch-source", "perf"});
+  const Outcome tree = run_program({PMUDB_SOURCE_FOLDER "/scripts/fetch-source", "perf"});
   if (tree.status != 0) {
     WARN("skipped: perf's source cannot be fetched");
     return;
   }
   const QueryCatalog back;
-  REQUIRE(run_pmudb({"export", "--db", *db, "--format", "perf", "--cpu", "alderlake", "--cpu", "zen4", "--cpu",
-                     "neoverse-n1", "-o", back.files.path("tree")}).status == 0);
-  const Outcome jevents = run_program({"python3", "-B", std::string(trim(tree.out)) + "/tools/perf/pmu-events/jevents.py",
-                                       "all", "all", back.files.path("tree/arch")});
+  REQUIRE(run_pmudb({"export", "--db", *db, "--format", "perf", "--cpu", "alderlake", "--cpu", "zen4",
+                     "--cpu", "neoverse-n1", "-o", back.files.path("tree")})
+              .status == 0);
+  const Outcome jevents =
+      run_program({"python3", "-B", std::string(trim(tree.out)) + "/tools/perf/pmu-events/jevents.py", "all",
+                   "all", back.files.path("tree/arch")});
   CHECK(jevents.err.empty());
   CHECK_THAT(jevents.out, Contains("mem_load_retired.l3_miss") && Contains("ls_dispatch.ld_dispatch"));
   back.import("perf", "tree");
@@ -193,15 +280,19 @@ TEST_CASE("perf's jevents.py accepts an export of real tables", "[export]") {
 }
 
 TEST_CASE("a description stays text in CSV, also for a spreadsheet", "[export]") {
-  CHECK_THAT(made_up_catalog().run({"export", "--format", "csv", "--cpu", "skylake"}).out,
-             Contains(R"(skylake,json,skylake/cpu,cpu,STORES.HIT,STORES,HIT,no,0x1d2,0x0,0x0,"'=Stores that ""hit"", at last")" "\n"));
+  CHECK_THAT(
+      made_up_catalog().run({"export", "--format", "csv", "--cpu", "skylake"}).out,
+      Contains(
+          R"(skylake,json,skylake/cpu,cpu,STORES.HIT,STORES,HIT,no,0x1d2,0x0,0x0,"'=Stores that ""hit"", at last")"
+          "\n"));
 }
 
 TEST_CASE("an export replaces nothing", "[export]") {
   const std::string format = GENERATE("catalog", "perf", "csv");
   const Scratch scratch;
   const std::string file = scratch.write("precious", "mine");
-  const Outcome outcome = made_up_catalog().run({"export", "--format", format, "--cpu", "skylake", "-o", file});
+  const Outcome outcome =
+      made_up_catalog().run({"export", "--format", format, "--cpu", "skylake", "-o", file});
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.err, Contains("precious exists already"));
   CHECK(read_file(file) == "mine");
@@ -219,10 +310,11 @@ TEST_CASE("each query of the cookbook finds something in the default catalog", "
   if (!db || !default_catalog_with("libpfm") || !default_catalog_with("papi")) {
     return;
   }
-  const std::string page = read_file(PMUDB_TOP_FOLDER "/docs/cookbook.md");
+  const std::string page = read_file(PMUDB_SOURCE_FOLDER "/docs/cookbook.md");
   const std::string fence = "```sql\n";
   int queries = 0;
-  for (std::size_t start = page.find(fence); start != std::string::npos; start = page.find(fence, start), ++queries) {
+  for (std::size_t start = page.find(fence); start != std::string::npos;
+       start = page.find(fence, start), ++queries) {
     start += fence.size();
     const std::string query = page.substr(start, page.find("```", start) - start);
     const Outcome outcome = run_pmudb({"sql", "--db", *db, "--format", "json", query});

@@ -7,5 +7,9 @@ FROM (
   WHERE alias IS NULL AND NOT deprecated AND (umask_id OR kind IS NULL OR kind = 'listed')
     AND coalesce(counters & 0xffffffff, 1) <> 0
     AND NOT EXISTS (SELECT 1 FROM umask WHERE set_id = umask_set_id AND entry_id = umask_id AND is_default AND umask_group)
-  WINDOW w AS (PARTITION BY table_id, config, config1, config2 ORDER BY event_id, umask_id))
+  -- Where perf has no driver, `config` is only the first register, and an event's properties go into the others.
+  WINDOW w AS (
+    PARTITION BY table_id, config, config1, config2,
+      iif(layout IN (SELECT name FROM layout WHERE NOT has_perf_driver), (SELECT trait_set_id FROM entry WHERE id = event_id), 0)
+    ORDER BY event_id, umask_id))
 WHERE name <> first_name

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/rows/queries.hpp"
+
+namespace pmudb::rows {
+
+/// Words of letters and digits, of which any one will do. The first is the one that was typed.
+using Spellings = std::vector<std::string>;
+
+enum class WordMatch { whole, start };
+
+/// A name that has one description in several tables.
+struct FoundName {
+  std::string name;           ///< As in the view `encodings`.
+  std::int64_t entry_id = 0;  ///< Of the umask, or else the event, in the first of the tables.
+  bool deprecated = false;
+  std::vector<std::int64_t> tables;
+};
+
+/// The names of `tables` that have each of `words` in them or in their description, in any inflection.
+[[nodiscard]] std::vector<FoundName> names_with(Queries& queries, const std::vector<Spellings>& words,
+                                                WordMatch match, const std::vector<std::int64_t>& tables);
+
+[[nodiscard]] std::string description_of(Queries& queries, std::int64_t entry_id);
+
+}  // namespace pmudb::rows
