@@ -71,9 +71,10 @@ int run_diff(const Arguments& arguments) {
   } else {
     print_changes_for_programs(difference, format);
   }
-  if (const auto reused = std::ranges::count(difference.changes, ChangeKind::code_reused, &api::Change::kind)) {
-    warn(fmt::format("{} {} different things on the two CPUs (code-reused); raw codes do not carry over", reused,
-                     reused == 1 ? "code means" : "codes mean"));
+  if (const auto reused =
+          std::ranges::count(difference.changes, ChangeKind::code_reused, &api::Change::kind)) {
+    warn(fmt::format("{} {} different things on the two CPUs (code-reused); raw codes do not carry over",
+                     reused, reused == 1 ? "code means" : "codes mean"));
   }
   return 0;
 }
@@ -81,15 +82,19 @@ int run_diff(const Arguments& arguments) {
 }  // namespace
 
 Command diff_command() {
-  return {.name = "diff",
-          .operands = "OLD NEW",
-          .summary = "Compare two sources, two CPUs or two catalog files",
-          .details = "Lists the events that were added, removed, renamed and re-encoded, and for two CPUs the codes\n"
-                     "that mean different things on each. Differences are an answer: the exit status is 0.",
-          .examples = {"pmudb diff haswell skylake", "pmudb diff --cpu icelake libpfm perf", "pmudb diff old.db new.db"},
-          .options = with_catalog_options({{.name = "cpu", .value = "X", .help = "Compare only the tables of this CPU"},
-                                           {.name = "source", .value = "NAME", .help = "Compare only the tables of this source"}}),
-          .run = run_diff};
+  return {
+      .name = "diff",
+      .operands = "OLD NEW",
+      .summary = "Compare two sources, two CPUs or two catalog files",
+      .details =
+          "Lists the events that were added, removed, renamed and re-encoded, and for two CPUs the codes\n"
+          "that mean different things on each. Differences are an answer: the exit status is 0.",
+      .examples = {"pmudb diff haswell skylake", "pmudb diff --cpu icelake libpfm perf",
+                   "pmudb diff old.db new.db"},
+      .options = with_catalog_options(
+          {{.name = "cpu", .value = "X", .help = "Compare only the tables of this CPU"},
+           {.name = "source", .value = "NAME", .help = "Compare only the tables of this source"}}),
+      .run = run_diff};
 }
 
 }  // namespace pmudb::cli

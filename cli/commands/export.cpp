@@ -22,8 +22,10 @@ std::vector<api::Scope> scopes_to_export(api::Session& session, const Arguments&
   if (takes_all && !needs_cpus) {
     return {api::scope_of_all_cpus(session, source)};
   }
-  for (const rows::CpuSummary& cpu : takes_all ? rows::all_cpus(session.queries()) : std::vector<rows::CpuSummary>()) {
-    if (std::ranges::any_of(cpu.sources, [&](const std::string& name) { return source.empty() || name == source; })) {
+  for (const rows::CpuSummary& cpu :
+       takes_all ? rows::all_cpus(session.queries()) : std::vector<rows::CpuSummary>()) {
+    if (std::ranges::any_of(cpu.sources,
+                            [&](const std::string& name) { return source.empty() || name == source; })) {
       cpus.push_back(cpu.name);
     }
   }
@@ -47,8 +49,14 @@ std::string csv_of(api::Session& session, const std::vector<api::Scope>& scopes)
   for (const api::Scope& scope : scopes) {
     for (const StoredPmu& pmu : scope.pmus) {
       for (const rows::NamedEntry& entry : rows::entries_of(session.queries(), pmu.table_id)) {
-        std::vector<Value> row{scope.cpu, pmu.source, pmu.name, pmu.device, entry.name, std::string(entry.event()),
-                               std::string(entry.umask()), entry.deprecated};
+        std::vector<Value> row{scope.cpu,
+                               pmu.source,
+                               pmu.name,
+                               pmu.device,
+                               entry.name,
+                               std::string(entry.event()),
+                               std::string(entry.umask()),
+                               entry.deprecated};
         append_configs(entry.configs, row);
         row.emplace_back(entry.description);
         text += csv_line(row);
@@ -85,19 +93,22 @@ int run_export(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  return {.name = "export",
-          .summary = "Write some CPUs' events as a small catalog, perf's JSON or CSV",
-          .details = "Without --cpu it exports this machine's CPU. It never replaces a file or folder.",
-          .examples = {"pmudb export --cpu zen4 --cpu icelakex -o fleet.db",
-                       "pmudb export --format perf --cpu skylake --source libpfm -o pmu-events",
-                       "pmudb export --format csv --cpu broadwell > broadwell.csv"},
-          .options = {with_catalog_options().front(),
-                      {.name = "format", .value = "FORMAT", .help = "catalog (the default), perf or csv"},
-                      {.name = "output,o", .value = "PATH", .help = "The file to write; for perf, the folder; CSV goes to stdout without it"},
-                      {.name = "cpu", .value = "X", .help = "A CPU to export; may be repeated", .repeats = true},
-                      {.name = "all-cpus", .help = "Export every CPU"},
-                      {.name = "source", .value = "NAME", .help = "Export only from this source"}},
-          .run = run_export};
+  return {
+      .name = "export",
+      .summary = "Write some CPUs' events as a small catalog, perf's JSON or CSV",
+      .details = "Without --cpu it exports this machine's CPU. It never replaces a file or folder.",
+      .examples = {"pmudb export --cpu zen4 --cpu icelakex -o fleet.db",
+                   "pmudb export --format perf --cpu skylake --source libpfm -o pmu-events",
+                   "pmudb export --format csv --cpu broadwell > broadwell.csv"},
+      .options = {with_catalog_options().front(),
+                  {.name = "format", .value = "FORMAT", .help = "catalog (the default), perf or csv"},
+                  {.name = "output,o",
+                   .value = "PATH",
+                   .help = "The file to write; for perf, the folder; CSV goes to stdout without it"},
+                  {.name = "cpu", .value = "X", .help = "A CPU to export; may be repeated", .repeats = true},
+                  {.name = "all-cpus", .help = "Export every CPU"},
+                  {.name = "source", .value = "NAME", .help = "Export only from this source"}},
+      .run = run_export};
 }
 
 }  // namespace pmudb::cli

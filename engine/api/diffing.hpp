@@ -38,8 +38,8 @@ struct Difference {
   std::vector<Change> changes;  ///< By PMU, then by kind.
 };
 
-/// Compares two sources or two CPUs of the catalog `db`, or two catalog files. The target's CPU and source, if
-/// any, narrow both sides. Throws Error unless both names are of one of these kinds.
+/// Compares two sources or two CPUs of the catalog `db`, or two catalog files. The target's CPU and source,
+/// if any, narrow both sides. Throws Error unless both names are of one of these kinds.
 [[nodiscard]] Difference diff(const std::string& db, const Target& target, const std::string& old_name,
                               const std::string& new_name);
 

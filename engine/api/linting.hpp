@@ -22,7 +22,7 @@ struct LintCheck {
   std::string name;
   std::string summary;
   bool is_nearly_always_wrong = false;  ///< If not, what it finds is worth a look.
-  std::vector<LintFinding> findings;        ///< By source, file and line.
+  std::vector<LintFinding> findings;    ///< By source, file and line.
 };
 
 /// With no findings yet. Those of what is nearly always wrong come first.
@@ -32,6 +32,7 @@ struct LintCheck {
 void lint(Session& session, const Scope& scope, std::vector<LintCheck>& checks);
 
 /// Likewise for files that are in no catalog, by way of a temporary one. Returns the import's issues.
-[[nodiscard]] std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<LintCheck>& checks);
+[[nodiscard]] std::vector<ImportIssue> lint_files(const ImportRequest& request,
+                                                  std::vector<LintCheck>& checks);
 
 }  // namespace pmudb::api

@@ -41,8 +41,9 @@ constexpr auto kUnitsOfDevices = std::to_array<PerfSpelling>({{"amd_l3", "L3PMC"
                                                               {"pai_ext", "PAI-EXT"}});
 
 /// Those that perf reads, and that say nothing of the encoding.
-constexpr auto kPerfProperties = std::to_array<std::string_view>(
-    {"AggregationMode", "Data_LA", "Errata", "Experimental", "PEBS", "PerPkg", "SampleAfterValue", "ScaleUnit"});
+constexpr auto kPerfProperties =
+    std::to_array<std::string_view>({"AggregationMode", "Data_LA", "Errata", "Experimental", "PEBS", "PerPkg",
+                                     "SampleAfterValue", "ScaleUnit"});
 
 std::string perf_spelling(std::string_view own, const auto& spellings) {
   const auto* found = std::ranges::find(spellings, own, &PerfSpelling::own);
@@ -59,7 +60,8 @@ void add_perf_descriptions(const std::string& description, PerfObject& object) {
 
 void add_perf_encoding(const Entry& entry, const Configs& configs, const Layout& layout, PerfObject& object) {
   std::vector<FieldValue> stated(entry.settings.size());
-  std::ranges::transform(entry.settings, stated.begin(), [](const Setting& setting) { return FieldValue{setting.field}; });
+  std::ranges::transform(entry.settings, stated.begin(),
+                         [](const Setting& setting) { return FieldValue{setting.field}; });
   std::vector<FieldValue> fields = encode::fields_of(layout, {.code = {.numbers = configs}}, stated);
   if (std::ranges::count(fields, "config", &FieldValue::name) != 0 || layout.find_field("event") == nullptr) {
     object["ConfigCode"] = hex(configs[0]);
@@ -98,7 +100,8 @@ std::string perf_counters(CounterMask counters, const Layout& layout) {
   if (!general.empty() || counters == 0) {
     return join(general, ",");
   }
-  return layout.is_core ? fmt::format("Fixed counter {}", std::countr_zero(counters >> kFirstFixedCounter)) : "";
+  return layout.is_core ? fmt::format("Fixed counter {}", std::countr_zero(counters >> kFirstFixedCounter))
+                        : "";
 }
 
 }  // namespace

@@ -14,8 +14,8 @@ namespace pmudb::api {
 using PerfObject = std::map<std::string, std::string>;
 
 /// The keys that make perf encode `configs` on a device with the kernel's `layout`. `entry` gives the rest.
-[[nodiscard]] PerfObject perf_event_object(const std::string& name, const Entry& entry, const Configs& configs,
-                                           const Layout& layout);
+[[nodiscard]] PerfObject perf_event_object(const std::string& name, const Entry& entry,
+                                           const Configs& configs, const Layout& layout);
 
 [[nodiscard]] PerfObject perf_metric_object(const Metric& metric);
 

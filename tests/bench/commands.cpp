@@ -29,17 +29,19 @@ Result one_encode() {
   require_in(output_of(own), "0xc0");
   require_in(output_of(peer), "0xc0");
   const std::vector<double> times = race(kQuickRounds, {own, peer});
-  return {"`pmudb encode` of one event", times[0], "a minimal program with libpfm", times[1], Result::Goal::times_at_most, 1.3};
+  return {"`pmudb encode` of one event", times[0], "a minimal program with libpfm", times[1],
+          Result::Goal::times_at_most,   1.3};
 }
 
 /// perf lists only the PMUs that sysfs has. This writes one box of each of the CPU's, with its fields.
 void write_sysfs_of(const std::string& cpu, const test::Scratch& sysfs) {
   const std::string fields = output_of(pmudb_with(
       {"sql", "--format", "csv",
-       fmt::format("SELECT device, field, word, group_concat(bits, ' ') FROM cpus JOIN pmus USING (source, pmu)"
-                   " JOIN fields USING (source, pmu) WHERE cpu = '{}' AND source = 'perf' AND word LIKE 'config%'"
-                   " AND NOT is_window GROUP BY 1, 2",
-                   cpu)}));
+       fmt::format(
+           "SELECT device, field, word, group_concat(bits, ' ') FROM cpus JOIN pmus USING (source, pmu)"
+           " JOIN fields USING (source, pmu) WHERE cpu = '{}' AND source = 'perf' AND word LIKE 'config%'"
+           " AND NOT is_window GROUP BY 1, 2",
+           cpu)}));
   int type = 1000;
   for (const std::string_view line : split(std::string_view(fields).substr(fields.find('\n')), '\n')) {
     const std::vector<std::string_view> cells = split(line, ',');
@@ -68,25 +70,34 @@ Result long_list() {
     require_in(output, "unc_cha_tor_inserts.ia_miss");
   }
   const std::vector<double> times = race(kSlowRounds, {own, peer});
-  return {"`pmudb list` for Ice Lake server", times[0], "`perf list`", times[1], Result::Goal::times_faster, 8};
+  return {"`pmudb list` for Ice Lake server", times[0], "`perf list`", times[1],
+          Result::Goal::times_faster,         8};
 }
 
 Result short_measurement() {
-  const std::vector<double> times = race(kQuickRounds, {pmudb_with({"measure", "-e", "task-clock", "--", "true"}),
-                                                        {"perf", "stat", "-e", "task-clock", "--", "true"}});
-  return {"`pmudb measure -e task-clock -- true`", times[0], "`perf stat`", times[1], Result::Goal::times_at_most, 0.4};
+  const std::vector<double> times =
+      race(kQuickRounds, {pmudb_with({"measure", "-e", "task-clock", "--", "true"}),
+                          {"perf", "stat", "-e", "task-clock", "--", "true"}});
+  return {"`pmudb measure -e task-clock -- true`",
+          times[0],
+          "`perf stat`",
+          times[1],
+          Result::Goal::times_at_most,
+          0.4};
 }
 
 Result large_schedule() {
   constexpr std::size_t kEvents = 200;
   const std::string names = output_of(pmudb_with(
-      {"sql", "--format", "csv", "SELECT name FROM encodings WHERE source = 'perf' AND pmu = 'skylakex/cpu' ORDER BY name"}));
+      {"sql", "--format", "csv",
+       "SELECT name FROM encodings WHERE source = 'perf' AND pmu = 'skylakex/cpu' ORDER BY name"}));
   const std::vector<std::string_view> lines = split(trim(names), '\n');
   Words events;
   for (std::size_t i = 0; i < kEvents; ++i) {
     events.emplace_back(lines.at(1 + i * (lines.size() - 1) / kEvents));
   }
-  const double time = race(kSlowRounds, {pmudb_with({"schedule", "--cpu", "skylakex", join(events, ",")})}).front();
+  const double time =
+      race(kSlowRounds, {pmudb_with({"schedule", "--cpu", "skylakex", join(events, ",")})}).front();
   return {.work = "`pmudb schedule` of 200 Skylake-X events", .own = time, .bound = 0.05};
 }
 
@@ -100,7 +111,8 @@ std::vector<Result> compare_commands() {
                                      {"decode", "--cpu", "skylake", "0x353010e"}};
   for (const Words& question : questions) {
     const std::vector<double> times = race(kQuickRounds, {pmudb_with(question), {"true"}});
-    results.push_back({"`pmudb " + join(question, " ") + "`", times[0], "`true`", times[1], Result::Goal::times_at_most, 10});
+    results.push_back({"`pmudb " + join(question, " ") + "`", times[0], "`true`", times[1],
+                       Result::Goal::times_at_most, 10});
   }
   return results;
 }

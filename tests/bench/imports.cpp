@@ -41,7 +41,9 @@ double add_sources(const Trees& trees, const std::string& db, const std::string&
   return seconds + more + add("papi", trees.papi + "/src/papi_events.csv");
 }
 
-double megabytes_of(const std::string& path) { return static_cast<double>(std::filesystem::file_size(path)) / 1e6; }
+double megabytes_of(const std::string& path) {
+  return static_cast<double>(std::filesystem::file_size(path)) / 1e6;
+}
 
 }  // namespace
 
@@ -57,8 +59,10 @@ std::vector<Result> compare_imports(const Trees& trees) {
     return cost.seconds;
   };
   const Words jevents{"python3", "-B", tables + "/jevents.py", "all", "all", tables + "/arch"};
-  const std::vector<double> perf = medians_of(kImportRounds, {import_perf, [&] { return run_timed(jevents).seconds; }});
-  return {{"Import of libpfm's tree", libpfm[0], "`gcc -E` over its lib/pfmlib_*.c", libpfm[1], Result::Goal::times_faster, 1},
+  const std::vector<double> perf =
+      medians_of(kImportRounds, {import_perf, [&] { return run_timed(jevents).seconds; }});
+  return {{"Import of libpfm's tree", libpfm[0], "`gcc -E` over its lib/pfmlib_*.c", libpfm[1],
+           Result::Goal::times_faster, 1},
           {"Import of perf's tree", perf[0], "its jevents.py", perf[1], Result::Goal::times_faster, 3},
           {.work = "Peak memory of that import", .own = peak, .bound = 300, .unit = Result::Unit::megabytes}};
 }
@@ -81,15 +85,16 @@ std::vector<Result> compare_scale(const Trees& trees) {
   }
   std::ranges::sort(small_times);
   const std::string event = "skl::INST_RETIRED:ANY_P:u";
-  const std::vector<double> encodes =
-      race(kEncodeRounds, {pmudb_with({"encode", "--db", large, event}), pmudb_with({"encode", "--db", small, event})});
+  const std::vector<double> encodes = race(kEncodeRounds, {pmudb_with({"encode", "--db", large, event}),
+                                                           pmudb_with({"encode", "--db", small, event})});
   const std::string peer = "the default catalog";
   constexpr auto kGoal = Result::Goal::times_at_most;
   constexpr auto kMegabytes = Result::Unit::megabytes;
-  return {{.work = "Size of the default catalog", .own = megabytes_of(small), .bound = 50, .unit = kMegabytes},
-          {"Ten times the sources: import", large_time, peer, small_times[small_times.size() / 2], kGoal, 12},
-          {"Ten times the sources: size", megabytes_of(large), peer, megabytes_of(small), kGoal, 12, kMegabytes},
-          {"Ten times the sources: one encode", encodes[0], peer, encodes[1], kGoal, 1.2}};
+  return {
+      {.work = "Size of the default catalog", .own = megabytes_of(small), .bound = 50, .unit = kMegabytes},
+      {"Ten times the sources: import", large_time, peer, small_times[small_times.size() / 2], kGoal, 12},
+      {"Ten times the sources: size", megabytes_of(large), peer, megabytes_of(small), kGoal, 12, kMegabytes},
+      {"Ten times the sources: one encode", encodes[0], peer, encodes[1], kGoal, 1.2}};
 }
 
 }  // namespace pmudb::bench

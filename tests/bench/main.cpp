@@ -35,8 +35,8 @@ bool print_row(const Result& result) {
     is_met = result.own <= result.bound * result.peers;
   }
   const std::string peer = result.peer.empty() ? "" : result.peer + ": " + figure(result.peers, result.unit);
-  fmt::print("| {} | {} | {} | {} | {} | {} |\n", result.work, figure(result.own, result.unit), peer, ratio, target,
-             is_met ? "yes" : "**no**");
+  fmt::print("| {} | {} | {} | {} | {} | {} |\n", result.work, figure(result.own, result.unit), peer, ratio,
+             target, is_met ? "yes" : "**no**");
   std::fflush(stdout);
   return is_met;
 }
@@ -48,9 +48,12 @@ int run(const Words& words) {
                                   {"commands", compare_commands},
                                   {"imports", [&] { return compare_imports(trees); }},
                                   {"scale", [&] { return compare_scale(trees); }}};
-  const auto is_group = [&](const std::string& word) { return std::ranges::count(groups, word, &Group::first) != 0; };
+  const auto is_group = [&](const std::string& word) {
+    return std::ranges::count(groups, word, &Group::first) != 0;
+  };
   if (words.size() < 3 || !std::all_of(words.begin() + 3, words.end(), is_group)) {
-    fmt::print(stderr, "usage: pmudb_bench LIBPFM_TREE LINUX_TREE PAPI_TREE [library|commands|imports|scale]...\n");
+    fmt::print(stderr,
+               "usage: pmudb_bench LIBPFM_TREE LINUX_TREE PAPI_TREE [library|commands|imports|scale]...\n");
     return 2;
   }
   // The default catalog is meant, not the user's own.

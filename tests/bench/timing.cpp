@@ -20,7 +20,8 @@ Cost run_timed(const Words& words) {
   std::vector<char*> environment;
   std::vector<char*> arguments;
   for (std::string& word : copies) {
-    (arguments.empty() && word.find('=') != std::string::npos ? environment : arguments).push_back(word.data());
+    (arguments.empty() && word.find('=') != std::string::npos ? environment : arguments)
+        .push_back(word.data());
   }
   for (char** variable = environ; *variable != nullptr; ++variable) {
     environment.push_back(*variable);

@@ -26,7 +26,8 @@ Cost run_timed(const Words& words);
 [[nodiscard]] double seconds_of(const std::function<void()>& work);
 
 /// The median of what each of `contenders` returns. They take turns, and who starts a round changes too.
-[[nodiscard]] std::vector<double> medians_of(int rounds, const std::vector<std::function<double()>>& contenders);
+[[nodiscard]] std::vector<double> medians_of(int rounds,
+                                             const std::vector<std::function<double()>>& contenders);
 
 /// The median seconds of each command, after one run of each that is not counted.
 [[nodiscard]] std::vector<double> race(int rounds, const std::vector<Words>& commands);

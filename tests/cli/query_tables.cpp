@@ -15,7 +15,7 @@ constexpr const char* kHaswellEvents = R"([
 {"EventName": "DIVIDES", "EventCode": "0x14", "BriefDescription": "Divisions"}
 ])";
 
-constexpr const char* kSkylakeEvents = R"([
+constexpr const char *kSkylakeEvents = R"([
 {"EventName": "LOADS.HIT", "EventCode": "0xd1", "UMask": "0x1", "Counter": "0,1", "Errata": "SKL999",
  "BriefDescription": "Loads that hit"},
 {"EventName": "LOADS.MISS", "EventCode": "0xd1", "UMask": "0x2", "BriefDescription": "Loads that missed the L2 cache"},
@@ -31,8 +31,9 @@ constexpr const char* kSkylakeEvents = R"([
  "BriefDescription": "Tagged by the decoded cache"},
 {"EventName": "RETIRED", "EventCode": "0xc0", "BriefDescription": "Instructions"},
 {"EventName": "UNC_LOOKUPS.ANY", "EventCode": "0x34", "UMask": "0x8f", "Unit": "CBO", "BriefDescription": "Look-ups"},
-{"MetricName": "hit_rate", "MetricExpr": "LOADS.HIT / (LOADS.HIT + LOADS.MISS)", "ScaleUnit": "100%",
- "BriefDescription": "Share of loads that hit"}
+{"MetricName": "hit_rate", "MetricExpr": "LOADS.HIT / (LOADS.HIT + LOADS.MISS)",
+                     "ScaleUnit" : "100%", "BriefDescription" : "Share of loads that hit"
+}
 ])";
 
 constexpr const char* kSkylakeUmasks = R"(
@@ -50,7 +51,8 @@ constexpr const char* kSkylakeEntries = R"(
 
 }  // namespace
 
-void QueryCatalog::import(const std::string& name, const std::string& path, std::vector<std::string> options) const {
+void QueryCatalog::import(const std::string& name, const std::string& path,
+                          std::vector<std::string> options) const {
   options.insert(options.begin(), {"import", "--name", name, files.path(path)});
   if (const Outcome outcome = run(options); outcome.status != 0) {
     throw std::runtime_error(outcome.err);
@@ -94,7 +96,8 @@ const QueryCatalog& made_up_catalog() {
   static const QueryCatalog catalog;
   [[maybe_unused]] static const bool is_filled = [] {
     catalog.files.write("x86/mapfile.csv",
-                        "id,version,folder,type\nGenuineIntel-6-3C,v1,haswell,core\nGenuineIntel-6-(4E|5E),v1,skylake,core\n");
+                        "id,version,folder,type\nGenuineIntel-6-3C,v1,haswell,core\nGenuineIntel-6-(4E|5E),"
+                        "v1,skylake,core\n");
     catalog.files.write("x86/haswell/made-up.json", kHaswellEvents);
     catalog.files.write("x86/skylake/made-up.json", kSkylakeEvents);
     catalog.import("json", "x86");
