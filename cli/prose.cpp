@@ -19,6 +19,16 @@ std::string first_sentence(std::string_view text) {
   return std::string(text);
 }
 
+std::string summary_of(std::string_view description, bool is_deprecated) {
+  // What follows these words of Intel's names the event to use instead.
+  constexpr std::string_view kIntels = "This event is deprecated.";
+  if (is_deprecated && description.starts_with(kIntels)) {
+    description.remove_prefix(kIntels.size());
+  }
+  return is_deprecated ? std::string(trim("(deprecated) " + first_sentence(trim(description))))
+                       : first_sentence(description);
+}
+
 std::string wrapped(std::string_view text, std::size_t indent) {
   constexpr std::size_t kWidestLine = 100;
   const std::size_t columns = terminal_width();

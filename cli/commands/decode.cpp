@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/command.hpp"
+#include "cli/configs.hpp"
 #include "cli/inputs.hpp"
 #include "cli/prose.hpp"
 #include "cli/table.hpp"
@@ -43,8 +44,7 @@ void print_decoded_csv(const std::string& input, const Decoded& decoded) {
 
 std::string how_it_matches(const Match& match) {
   if (match.kind == Match::Kind::partial) {
-    return fmt::format("if config1={}{}", hex(match.config1),
-                       match.config2 == 0 ? "" : ",config2=" + hex(match.config2));
+    return "part of " + configs_text(Configs{match.config, match.config1, match.config2});
   }
   return match.kind == Match::Kind::equivalent ? "same as " + hex(match.config)
                                                : std::string(to_string(match.kind));

@@ -46,7 +46,7 @@ void print_lists_for_people(const std::vector<api::Listed>& lists) {
       line.assign(2, ' ').append(entry.name);
       if (entry.deprecated || !entry.description.empty()) {
         line.append(width + 2 - std::min(width, entry.name.size()), ' ');
-        line.append(entry.deprecated ? "(deprecated) " : "").append(first_sentence(entry.description));
+        line.append(summary_of(entry.description, entry.deprecated));
       }
       text.append(cut_to_width(printable(line), line_width)).push_back('\n');
     }

@@ -19,8 +19,8 @@ void print_hits_for_people(const api::SearchHits& hits, bool with_cpus) {
   Table table{.columns = {"name", with_cpus ? "cpus" : "source", "description"}};
   for (const api::SearchHit& hit : hits.best) {
     const std::string cpus = hit.cpus.empty() ? hit.pmu.name + "::" : listed(hit.cpus, "and", 2);
-    table.rows.push_back({hit.name, with_cpus ? cpus : hit.pmu.source,
-                          (hit.deprecated ? "(deprecated) " : "") + first_sentence(hit.description)});
+    table.rows.push_back(
+        {hit.name, with_cpus ? cpus : hit.pmu.source, summary_of(hit.description, hit.deprecated)});
   }
   if (!table.rows.empty()) {
     table.print(Format::table, stdout, true);
@@ -72,7 +72,8 @@ int run_search(const Arguments& arguments) {
   if (hits.total == 0) {
     report(scope.cpu.empty()
                ? "no event has all of these words"
-               : fmt::format("no event of {} has all of these words; try --all-cpus", scope.cpu));
+               : fmt::format("no event of {} has all of these words; try --all-cpus, or `pmudb metrics`",
+                             scope.cpu));
   } else if (hits.total > hits.best.size()) {
     report(fmt::format("these are the best {} of {}; --limit 0 shows all", hits.best.size(), hits.total));
   }

@@ -101,7 +101,8 @@ class CpuExport {
       for (std::size_t i = 0; i < set.umasks.size(); ++i) {
         Umask& umask = umasks_[ids.at(i)] = std::move(set.umasks[i]);
         if (set.kind != UmaskSet::Kind::listed) {
-          umask.description = event_.description + ": " + umask.description;
+          const bool has_both = !event_.description.empty() && !umask.description.empty();
+          umask.description.insert(0, event_.description + (has_both ? ": " : ""));
           umask.counters = umask.counters == 0 ? event_.counters : umask.counters;
         }
       }

@@ -264,13 +264,16 @@ class Decoder::Work {
       }
     }
     for (const StoredPmu* pmu : left) {
-      add_composed(question, *pmu, &Composer::composed, answer);
+      if (!add_composed(question, *pmu, &Composer::with_presets, Match::Kind::partial, answer)) {
+        add_composed(question, *pmu, &Composer::composed, Match::Kind::composed, answer);
+      }
     }
     // Once one source has a name for the code, what others have short of a name is noise.
-    for (const auto way : {&Composer::ored, &Composer::with_raw_mask}) {
-      for (std::size_t i = 0; i < left.size() && answer.matches.empty(); ++i) {
-        add_composed(question, *left[i], way, answer);
-      }
+    for (std::size_t i = 0; i < left.size() && answer.matches.empty(); ++i) {
+      add_composed(question, *left[i], &Composer::ored, Match::Kind::ored, answer);
+    }
+    for (std::size_t i = 0; i < left.size() && answer.matches.empty(); ++i) {
+      add_composed(question, *left[i], &Composer::with_raw_mask, Match::Kind::composed, answer);
     }
   }
 
@@ -308,8 +311,9 @@ class Decoder::Work {
     return answer.matches.size() > before;
   }
 
-  void add_composed(const Question& question, const StoredPmu& pmu,
-                    std::vector<StoredCode> (Composer::*way)() const, Decipherment& answer) {
+  bool add_composed(const Question& question, const StoredPmu& pmu,
+                    std::vector<StoredCode> (Composer::*way)() const, Match::Kind kind,
+                    Decipherment& answer) {
     const Reading reading = readings(question, pmu).back();
     const Composer composer{
         .codes = codes_,
@@ -318,10 +322,11 @@ class Decoder::Work {
         .layout = layout_of(pmu),
         .wanted = reading.code.numbers,
         .encode = [&](const std::string& name) { return configs_of(question, pmu, name); }};
-    const Match::Kind kind = way == &Composer::ored ? Match::Kind::ored : Match::Kind::composed;
-    for (const StoredCode& code : (composer.*way)()) {
+    const std::vector<StoredCode> found = (composer.*way)();
+    for (const StoredCode& code : found) {
       answer.add(pmu, reading, match_on(pmu, question.cpu, code, kind));
     }
+    return !found.empty();
   }
 
   /// What `name`, with or without perf's `device/.../` around it, encodes to on that PMU alone.

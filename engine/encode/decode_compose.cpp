@@ -216,7 +216,8 @@ OredUmasks ored_umasks(const std::vector<StoredCode>& kin, std::int64_t event_id
                        const Configs& wanted_mask, const Configs& umask) {
   std::vector<MaskPiece> pieces;
   for (std::size_t i = 0; i < kin.size(); ++i) {
-    if (kin[i].event_id == event_id && without(kin[i].configs, umask) == rest) {
+    const bool names_a_umask = kin[i].name.find_first_of(".:") != std::string::npos;
+    if (kin[i].event_id == event_id && names_a_umask && without(kin[i].configs, umask) == rest) {
       pieces.push_back({.index = i, .bits = both(kin[i].configs, umask)});
     }
   }
@@ -230,6 +231,13 @@ OredUmasks ored_umasks(const std::vector<StoredCode>& kin, std::int64_t event_id
 }
 
 }  // namespace
+
+std::vector<StoredCode> Composer::with_presets() const {
+  const Configs pair = either(bits_of_named(layout, "event"), bits_of_named(layout, "umask"));
+  std::vector<StoredCode> found = has_bits(without(wanted, pair)) ? std::vector<StoredCode>() : kin_of(*this);
+  std::erase_if(found, [&](const StoredCode& code) { return both(code.configs, pair) != wanted; });
+  return found;
+}
 
 std::vector<StoredCode> Composer::composed() const {
   const std::vector<StoredCode> kin = kin_of(*this);

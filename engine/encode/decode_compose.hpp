@@ -21,6 +21,8 @@ struct Composer {
   /// Empty for a name that is refused.
   std::function<std::optional<Configs>(const std::string&)> encode;
 
+  /// For a code that is only an event select and a umask: the known events that set more than those.
+  [[nodiscard]] std::vector<StoredCode> with_presets() const;
   /// Known events with modifiers, or with several umasks and modifiers.
   [[nodiscard]] std::vector<StoredCode> composed() const;
   /// "A | B": masks of one event that OR to the code's, though no rule lets them be combined.

@@ -53,9 +53,21 @@ TEST_CASE("config1 decides between names, and without it each is only partial", 
              Contains("event=0xc6 umask=0x1 frontend=0x14"));
 }
 
+TEST_CASE("an event select and umask alone decode to the events that set more, if none sets only those",
+          "[decode]") {
+  const QueryCatalog catalog;
+  catalog.import_text("t", "t.json",
+                      R"([{"EventName": "BUSY.ONE", "EventCode": "0xa3", "UMask": "1", "CounterMask": "1"},
+    {"EventName": "BUSY.TWO", "EventCode": "0xa3", "UMask": "1", "CounterMask": "2"}])",
+                      {"--cpu", "skylake"});
+  CHECK(catalog.rows({"decode", "--cpu", "skylake", "r1a3"}, {"name", "match", "config"}) ==
+        BrowsedRows{"BUSY.ONE partial 0x10001a3", "BUSY.TWO partial 0x20001a3"});
+  CHECK(skylake_matches("0x10e") == BrowsedRows{"json UOPS.ANY exact"});
+}
+
 TEST_CASE("OR-ed masks and modifiers are composed into a name that encodes to the code", "[decode]") {
   CHECK(skylake_matches("0x19d1") == BrowsedRows{"header LOADS:HIT:MISS:SPLIT composed"});
-  CHECK(skylake_matches("0x28018d1") == BrowsedRows{"header LOADS:MISS:SPLIT:i:c=2 composed"});
+  CHECK(skylake_matches("0x28018d1") == BrowsedRows{"header LOADS:MISS:SPLIT:c=2:i composed"});
   CHECK(skylake_matches("0x300010e") == BrowsedRows{"json UOPS.ANY:c=3 composed"});
   CHECK(skylake_matches("0x184010e") == BrowsedRows{"json UOPS.STALLS:e composed"});
 }

@@ -247,7 +247,7 @@ TEST_CASE("an event that perf would encode otherwise is left out of its JSON, wi
       skylake_header(
           R"(static const intel_x86_umask_t skl_e[] = {
     {.uname = "REF", .ucode = 0x100}, {.uname = "BUS", .ucode = 0x200}};)",
-          R"({.name = "CPU_CLK_UNHALTED", .code = 0x3c, .ngrp = 1, .numasks = 2, .umasks = skl_e})"));
+          R"({.name = "CPU_CLK_UNHALTED", .code = 0, .ngrp = 1, .numasks = 2, .umasks = skl_e})"));
   const Outcome outcome =
       catalog.run({"export", "--format", "perf", "--cpu", "skylake", "-o", catalog.files.path("tree")});
   CHECK_THAT(outcome.err, Contains("left out") && Contains("CPU_CLK_UNHALTED:REF"));

@@ -15,7 +15,7 @@ constexpr const char* kHaswellEvents = R"([
 {"EventName": "DIVIDES", "EventCode": "0x14", "BriefDescription": "Divisions"}
 ])";
 
-constexpr const char *kSkylakeEvents = R"([
+constexpr const char* kSkylakeEvents = R"json([
 {"EventName": "LOADS.HIT", "EventCode": "0xd1", "UMask": "0x1", "Counter": "0,1", "Errata": "SKL999",
  "BriefDescription": "Loads that hit"},
 {"EventName": "LOADS.MISS", "EventCode": "0xd1", "UMask": "0x2", "BriefDescription": "Loads that missed the L2 cache"},
@@ -31,10 +31,9 @@ constexpr const char *kSkylakeEvents = R"([
  "BriefDescription": "Tagged by the decoded cache"},
 {"EventName": "RETIRED", "EventCode": "0xc0", "BriefDescription": "Instructions"},
 {"EventName": "UNC_LOOKUPS.ANY", "EventCode": "0x34", "UMask": "0x8f", "Unit": "CBO", "BriefDescription": "Look-ups"},
-{"MetricName": "hit_rate", "MetricExpr": "LOADS.HIT / (LOADS.HIT + LOADS.MISS)",
-                     "ScaleUnit" : "100%", "BriefDescription" : "Share of loads that hit"
-}
-])";
+{"MetricName": "hit_rate", "MetricExpr": "LOADS.HIT / (LOADS.HIT + LOADS.MISS)", "ScaleUnit": "100%",
+ "BriefDescription": "Share of loads that hit"}
+])json";
 
 constexpr const char* kSkylakeUmasks = R"(
 static const intel_x86_umask_t skl_loads[] = {

@@ -13,7 +13,7 @@ namespace pmudb {
 struct Match {
   enum class Kind {
     exact,       ///< The name encodes to the code.
-    partial,     ///< It does so only if the config1 or config2 that was not given is this one's.
+    partial,     ///< It encodes to the code and more: a config1 that was not given, a counter mask.
     equivalent,  ///< It is another code for the same thing: a fixed counter's, the other offcore register's.
     composed,    ///< Several umasks, or modifiers, make up the name, which encodes to the code.
     ored,        ///< The name is "A | B": events whose masks OR to the code's. It cannot be encoded.
