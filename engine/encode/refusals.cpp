@@ -76,6 +76,12 @@ std::vector<std::string> umask_names(const Candidates& candidates) {
          "{}: no one source has '{}' together with the rest; --source shows what each lacks",
          event.event.name, word);
   }
+  if (word.find_first_not_of("ukhpGHDPSIWbRe") == std::string_view::npos) {
+    fail(ErrorKind::unknown_attribute,
+         "{} has no umask or modifier '{}'; of perf's letters pmudb takes u, k, h, G, H and D once each, and "
+         "p",
+         event.event.name, word);
+  }
   std::string way_out = word.find('=') == std::string_view::npos ? did_you_mean(word, umasks) : "";
   if (way_out.empty()) {
     way_out = umasks.empty() ? "; it has no umasks" : "; its umasks are " + listed(umasks, "and");
@@ -95,9 +101,11 @@ void fail_unknown_event(Finder& finder, const EventItem& item, std::string_view 
   place += finder.target().source.empty() ? "" : fmt::format(" in the source {}", finder.target().source);
   const std::vector<std::string> elsewhere = pmus_with_event(finder.tables().store(), item.name);
   const std::string way_out =
-      !elsewhere.empty() ? fmt::format("; other PMUs have, such as {}: choose one with --cpu, or as PMU::{}",
-                                       listed(elsewhere, "and"), item.name)
-                         : did_you_mean(item.name, names_in_reach(finder, item.pmu));
+      item.name.starts_with("PAPI_") ? "; PAPI's presets are metrics, which `measure -M` counts"
+      : !elsewhere.empty()
+          ? fmt::format("; other PMUs have, such as {}: choose one with --cpu, or as PMU::{}",
+                        listed(elsewhere, "and"), item.name)
+          : did_you_mean(item.name, names_in_reach(finder, item.pmu));
   const bool may_be_tracepoint =
       way_out.empty() && item.pmu.empty() && item.attributes.starts_with(':') && item.attributes.size() > 4;
   fail(ErrorKind::unknown_event, "{} has no event '{}'{}", place, item.name,
