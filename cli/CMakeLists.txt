@@ -5,7 +5,15 @@ set_target_properties(pmudb_program PROPERTIES OUTPUT_NAME pmudb)
 target_link_libraries(pmudb_program PRIVATE pmudb_cli)
 pmudb_warnings(pmudb_program)
 if(PMUDB_STATIC)
-  target_link_options(pmudb_program PRIVATE -static-libstdc++ -static-libgcc)
+  # The program never lets SQLite load an extension, so it needs no dlopen, of which a static link would warn.
+  set(all_static -static-pie LINKER:--wrap=dlopen LINKER:--defsym=__wrap_dlopen=abort)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "${all_static}" PMUDB_LINKS_ALL_STATIC) # Sanitizers, for one, forbid it.
+  if(PMUDB_LINKS_ALL_STATIC)
+    target_link_options(pmudb_program PRIVATE ${all_static})
+  else()
+    target_link_options(pmudb_program PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
 endif()
 
 add_executable(pmudb_man EXCLUDE_FROM_ALL man/main.cpp)
