@@ -10,6 +10,7 @@
 #include "cli/prose.hpp"
 #include "cli/terminal.hpp"
 #include "engine/encode/decode_bits.hpp"
+#include "engine/encode/modifiers.hpp"
 #include "engine/model/text.hpp"
 #include "engine/rows/spellings.hpp"
 
@@ -162,8 +163,8 @@ void print_heading(const std::string& name, const std::string& place) {
 }
 
 std::string modifier_with_range(const Modifier& modifier) {
-  return modifier.max == 1 ? modifier.name
-                           : fmt::format("{}={}..{}", modifier.name, modifier.min, modifier.max);
+  return encode::is_flag(modifier) ? modifier.name
+                                   : fmt::format("{}={}..{}", modifier.name, modifier.min, modifier.max);
 }
 
 /// Sources word one modifier differently, so the first speaks for all.

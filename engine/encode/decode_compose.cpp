@@ -7,6 +7,7 @@
 #include <map>
 
 #include "engine/encode/decode_bits.hpp"
+#include "engine/encode/modifiers.hpp"
 #include "engine/model/text.hpp"
 
 namespace pmudb::encode {
@@ -43,7 +44,7 @@ std::optional<std::string> modifiers_between(const Layout& layout, const Configs
     // To type one level turns the others off, so it is the levels that are on that must be typed.
     if (modifier.level == Level::none ? has_bits(both(left, bits)) : levels_differ && value != 0) {
       text +=
-          modifier.max == 1 && value == 1 ? ":" + modifier.name : fmt::format(":{}={}", modifier.name, value);
+          is_flag(modifier) && value == 1 ? ":" + modifier.name : fmt::format(":{}={}", modifier.name, value);
       left = without(left, modifier.enables ? bits_of_named(layout, modifier.enables->field) : Configs{});
     }
     left = without(left, bits);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/encode/draft.hpp"
+#include "engine/encode/modifiers.hpp"
 #include "engine/encode/tables.hpp"
 #include "engine/model/text.hpp"
 #include "engine/rows/listing.hpp"
@@ -61,7 +62,7 @@ void add_pmu_modifiers(ListedEvent& event, const encode::CompiledEvent& compiled
     event.attributes.push_back({.name = modifier.name,
                                 .description = modifier.description,
                                 .code = index,
-                                .type = modifier.max == 1 ? PFM_ATTR_MOD_BOOL : PFM_ATTR_MOD_INTEGER,
+                                .type = encode::is_flag(modifier) ? PFM_ATTR_MOD_BOOL : PFM_ATTR_MOD_INTEGER,
                                 .last_os = is_perfs_too ? PFM_OS_NONE : PFM_OS_PERF_EVENT_EXT});
   });
 }
