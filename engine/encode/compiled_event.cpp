@@ -9,13 +9,11 @@
 namespace pmudb::encode {
 namespace {
 
-/// Equal for names that meet.
+/// Equal for names that meet. The length and three characters tell nearly all umasks of an event apart.
 std::uint32_t name_hash(std::string_view name) {
-  std::uint32_t hash = 0;
-  for (const char c : name) {
-    hash = hash * 33 + static_cast<unsigned char>(name_key(c));
-  }
-  return hash;
+  const auto at = [&](std::size_t index) { return static_cast<unsigned char>(name_key(name[index])); };
+  const auto length = static_cast<std::uint32_t>(name.size());
+  return name.empty() ? 0 : length << 24 | at(0) << 16 | at(length / 2) << 8 | at(length - 1);
 }
 
 void mark_misfit(CompiledEntry& compiled, const std::string& reason) {
@@ -138,10 +136,10 @@ CompiledEvent::CompiledEvent(const Event& event_record, const UmaskSet& umask_re
 std::optional<std::size_t> CompiledEvent::find_umask(std::string_view name) const {
   const std::uint32_t hash = name_hash(name);
   std::optional<std::size_t> first;
-  for (std::size_t i = 0; i < name_hashes_.size(); ++i) {
-    if (name_hashes_[i] != hash) {
-      continue;
-    }
+  const auto end = name_hashes_.end();
+  for (auto found = std::find(name_hashes_.begin(), end, hash); found != end;
+       found = std::find(found + 1, end, hash)) {
+    const auto i = static_cast<std::size_t>(found - name_hashes_.begin());
     if (set.umasks[i].name == name) {
       return i;
     }
