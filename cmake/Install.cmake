@@ -54,6 +54,7 @@ events up, encodes and schedules them, and counts them through perf_event_open."
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.38)") # For the schema; the symbols alone ask for less.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, sqlite3")
   include(CPack)
 endif()
