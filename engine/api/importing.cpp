@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 
 #include "engine/catalog/edition.hpp"
 #include "engine/catalog/location.hpp"
@@ -95,8 +96,7 @@ std::optional<rows::StoredSource> predecessor(rows::Queries& catalog, const rows
   return std::nullopt;
 }
 
-Source read_request(importers::SourceTree& tree, const ImportRequest& request, rows::Queries& catalog) {
-  const std::string cpu = request.cpu.empty() ? "" : rows::CatalogStore(catalog).find_cpu(request.cpu).name;
+Source read_request(importers::SourceTree& tree, const ImportRequest& request, const std::string& cpu) {
   Source source = importers::read_source(tree, {.format = request.format, .pmu = request.pmu, .cpu = cpu});
   if (!request.version.empty()) {
     source.version = request.version;
@@ -121,6 +121,11 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
     fail(ErrorKind::bad_input, "there is no file or folder to import");
   }
   importers::SourceTree tree(request.paths);
+  // The files are read while the catalog is copied, unless it must first tell which CPU is meant.
+  std::future<Source> reading;
+  if (request.cpu.empty()) {
+    reading = std::async([&] { return read_request(tree, request, ""); });
+  }
   ImportReport report;
   report.catalog = change_catalog(db, progress, [&](catalog::Draft& draft) {
     if (!catalog::edition_of(draft).has_this_engine()) {
@@ -128,7 +133,9 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
       import::renew(draft, nullptr);
     }
     tell(progress, "reading the files");
-    Source source = read_request(tree, request, draft);
+    Source source = reading.valid()
+                        ? reading.get()
+                        : read_request(tree, request, rows::CatalogStore(draft).find_cpu(request.cpu).name);
     rows::Provenance own{.name = request.name, .path = real_paths(request.paths), .is_stock = request.stock};
     if (own.name.empty()) {
       own.name = tree.is_folder() ? source.format : std::filesystem::path(request.paths[0]).stem().string();

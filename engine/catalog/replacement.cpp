@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,7 +20,7 @@ constexpr mode_t kNewFileMode = 0666;
 constexpr mode_t kPermissionBits = 0777;
 
 [[noreturn]] void cannot_write(const std::string& target, int cause) {
-  fail(ErrorKind::system, "{}: cannot write the catalog: {}", target, std::strerror(cause));
+  fail(ErrorKind::system, "{}: cannot write the catalog: {}; it is as it was", target, std::strerror(cause));
 }
 
 std::string real_name(const std::string& path) {
@@ -78,6 +79,22 @@ Replacement::~Replacement() {
   if (descriptor_ >= 0) {
     unlink(path_.c_str());
     close(descriptor_);
+  }
+  if (origin_ >= 0) {
+    close(origin_);
+  }
+}
+
+void Replacement::copy_from(const std::string& origin) {
+  constexpr std::size_t kChunk = 8 << 20;
+  origin_ = open(origin.c_str(), O_RDONLY | O_CLOEXEC);
+  ssize_t copied = -1;
+  while (origin_ >= 0 && (copied = sendfile(descriptor_, origin_, nullptr, kChunk)) > 0) {
+    // The disk starts now, so that put_in_place() has little to wait for.
+    sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+  }
+  if (copied < 0) {
+    cannot_write(target_, errno);
   }
 }
 

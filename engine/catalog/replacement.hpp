@@ -19,6 +19,9 @@ class Replacement {
   [[nodiscard]] const std::string& path() const { return path_; }
   /// The file to be replaced, by its real name.
   [[nodiscard]] const std::string& target() const { return target_; }
+  /// Fills it with the bytes of the file `origin`. That stays open as long as this object lives, for closing
+  /// a file drops the locks that SQLite has on it in this process.
+  void copy_from(const std::string& origin);
   /// Flushes it to disk and renames it, with the permissions that the target had.
   void put_in_place();
 
@@ -29,6 +32,7 @@ class Replacement {
   std::string target_;
   std::string path_;
   int descriptor_ = -1;
+  int origin_ = -1;
 };
 
 }  // namespace pmudb::catalog

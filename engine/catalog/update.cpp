@@ -1,6 +1,5 @@
 #include "engine/catalog/update.hpp"
 
-#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 #include <sys/stat.h>
@@ -74,17 +73,13 @@ void update_catalog(const std::string& path, const std::function<void(Draft&)>& 
   const std::string origin = has_content(path) ? path : options.start_from;
   // It stays open to the end: its read lock keeps other SQLite clients from committing what would be lost.
   const auto original = origin.empty() ? nullptr : std::make_unique<Connection>(origin);
+  if (original) {
+    replacement.copy_from(origin);
+  }
   {
     Draft draft(path, open_draft(replacement.path()));
     try {
       SQLite::Database& database = draft.database();
-      if (original) {
-        SQLite::Backup(database, original->database()).executeStep();
-      }
-      // The copy of a catalog in WAL mode is in that mode too. A Connection may not turn the journal off.
-      if (database.execAndGet("PRAGMA journal_mode").getString() == "wal") {
-        database.exec("PRAGMA journal_mode = MEMORY");
-      }
       database.exec("BEGIN");
       draft.limit_steps(
           kRoomToGrow +

@@ -109,8 +109,12 @@ class MetricCheck {
     std::vector<StoredPmu> namesakes;
     for (const Pmu& pmu : source_.pmus) {
       if (pmu.table == table) {
-        std::ranges::copy_if(catalog_.pmus_named(name_key(pmu.name)), std::back_inserter(namesakes),
-                             [](const StoredPmu& stored) { return stored.format == "libpfm"; });
+        // Of several imports of libpfm, a preset asks the newest.
+        std::vector<StoredPmu> named = catalog_.pmus_named(name_key(pmu.name));
+        std::erase_if(named, [](const StoredPmu& stored) { return stored.format != "libpfm"; });
+        if (!named.empty()) {
+          namesakes.push_back(named.back());
+        }
       }
     }
     return [this, namesakes](const EventName& event) {
