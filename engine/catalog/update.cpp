@@ -22,14 +22,18 @@ bool has_content(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && (status.st_size > 0 || !S_ISREG(status.st_mode));
 }
 
-std::unique_ptr<SQLite::Database> open_draft(const std::string& path) {
-  // The Replacement is the lock, and a failed draft is thrown away: it needs neither locks nor a journal.
-  auto database =
-      std::make_unique<SQLite::Database>(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, 0, "unix-none");
-  database->exec(
-      "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-      "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768");
-  return database;
+std::unique_ptr<SQLite::Database> open_draft(const Replacement& replacement) {
+  try {
+    // The Replacement is the lock, and a failed draft is thrown away: it needs neither locks nor a journal.
+    auto database = std::make_unique<SQLite::Database>(
+        replacement.path(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, 0, "unix-none");
+    database->exec(
+        "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+        "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32768");
+    return database;
+  } catch (const SQLite::Exception& error) {
+    fail(ErrorKind::bad_catalog, "{}: cannot open the catalog: {}", replacement.target(), error.what());
+  }
 }
 
 void migrate(Draft& draft) {
@@ -77,7 +81,7 @@ void update_catalog(const std::string& path, const std::function<void(Draft&)>& 
     replacement.copy_from(origin);
   }
   {
-    Draft draft(path, open_draft(replacement.path()));
+    Draft draft(path, open_draft(replacement));
     try {
       SQLite::Database& database = draft.database();
       database.exec("BEGIN");

@@ -81,6 +81,26 @@ TEST_CASE("a cut-off file replaces a complete source only with --force", "[impor
   CHECK(sample.rows(events) == "1\n");
 }
 
+TEST_CASE("a table of lines that ends inside one loses no events without --force", "[import]") {
+  const SampleCatalog sample;
+  const std::string first = "event:0x24 counters:0,1 um:zero minimum:500 name:A : The first";
+  const std::string masks =
+      sample.folder.write("unit_masks", "name:zero type:mandatory default:0x0\n 0x0 None\n");
+  const auto import = [&](const std::string& text, std::vector<std::string> words = {}) {
+    words.insert(words.end(), {sample.folder.write("events", text), masks, "--pmu", "i386/core_2"});
+    return sample.run("import", words);
+  };
+  const std::string both = first + "\nevent:0x25 counters:0,1 um:zero minimum:500 name:B : The second";
+  REQUIRE(import(both + "\n").status == 0);
+
+  CHECK(import(both).status == 0);
+  CHECK_THAT(import(first).err, Contains("events:1: the file may be cut off"));
+  CHECK(sample.rows("SELECT count(*) FROM events WHERE source = 'events'") == "2\n");
+  CHECK(import(first, {"--force"}).status == 0);
+  CHECK(import(both).status == 0);
+  CHECK(import(first + "\n").status == 0);
+}
+
 TEST_CASE("a source can be removed by its name", "[import]") {
   const SampleCatalog sample;
   CHECK_THAT(sample.run("sources", {"--remove", "cor"}).err,
