@@ -76,6 +76,7 @@ api::MeasureRequest measure_request_of(const Arguments& arguments) {
                               .repeats = static_cast<unsigned>(arguments.number("repeat", 1, 1, kMaxRepeats)),
                               .detailed = arguments.has("detailed"),
                               .exact = arguments.has("exact"),
+                              .no_group = arguments.has("no-group"),
                               .keep_going = arguments.has("keep-going"),
                               .per_cpu = arguments.has("no-aggr"),
                               .per_box = arguments.has("no-merge")};
@@ -155,6 +156,7 @@ Command measure_command() {
           {"timeout", "MS", "end the command, or the counting, after MS milliseconds"},
           {"wait-all", "", "go on until all processes that the command started have ended"},
           {"exact", "", "run the command once for each group of events, in place of multiplexing"},
+          {"no-group", "", "group only events in braces, and let the kernel place the others one by one"},
           {"keep-going", "", "count the other events if some cannot be opened"},
           {"output,o", "FILE", "write the report there"},
           {"append", "", "add to that file instead of replacing it"},

@@ -16,6 +16,8 @@ namespace pmudb::api {
 namespace {
 
 constexpr std::size_t kMostNamesInMessage = 4;
+/// The kernel rotates groups at each timer tick, of which there are at least 100 a second.
+constexpr std::uint64_t kLongerThanATurnNs = 10'000'000;
 
 /// Sentences of the form "A and B: reason", with each reason said once.
 class ReasonList {
@@ -273,6 +275,12 @@ Measurement Measurer::measure(const std::optional<IntervalReporter>& intervals) 
         return total.count.status == CountStatus::scaled;
       })) {
     state.warn({"some counts are scaled in spite of --exact: another program is using the PMU"});
+  }
+  if (!state.request.no_group && std::ranges::any_of(totals, [](const EventTotal& total) {
+        return total.count.time_enabled > kLongerThanATurnNs && total.count.time_running == 0;
+      })) {
+    state.warn(
+        {"if another user holds a counter, --no-group lets the events take turns on those that are left"});
   }
   return std::move(result);
 }

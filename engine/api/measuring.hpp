@@ -22,8 +22,9 @@ struct MeasureRequest {
   MetricRequest metrics;
   perf::Subject subject;
   unsigned repeats = 1;
-  bool detailed = false;    ///< Also count the loads and misses of the data caches.
-  bool exact = false;       ///< Run the command once for each group, in place of multiplexing.
+  bool detailed = false;  ///< Also count the loads and misses of the data caches.
+  bool exact = false;     ///< Run the command once for each group, in place of multiplexing.
+  bool no_group = false;  ///< Hold no events together but those in braces, and leave the rest to the kernel.
   bool keep_going = false;  ///< Report the events that cannot be opened, and count the rest.
   bool per_cpu = false;     ///< For a subject of CPUs: do not add them up.
   bool per_box = false;     ///< Do not add up the boxes of an uncore unit.

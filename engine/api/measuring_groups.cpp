@@ -1,6 +1,7 @@
 #include "engine/api/measuring_groups.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -56,7 +57,10 @@ Groups scheduled_groups(Session& session, const MeasureRequest& request,
     events.push_back(plan.events[event]);
   }
   const Schedule schedule = schedule_events(session, request.target, std::move(events));
-  plan.warnings.insert(plan.warnings.end(), schedule.warnings.begin(), schedule.warnings.end());
+  // No promise is needed here: the kernel's answer and the running times show whether a group fits.
+  std::ranges::copy_if(schedule.warnings, std::back_inserter(plan.warnings), [](const std::string& warning) {
+    return !warning.ends_with("cannot promise that a group fits");
+  });
   Groups all;
   std::set<std::size_t> placed;
   for (const EventGroup& together : schedule.groups) {
@@ -84,6 +88,22 @@ Groups scheduled_groups(Session& session, const MeasureRequest& request,
   return all;
 }
 
+/// The lists of events that may share groups: all in one, or for --no-group each event or pair of braces.
+std::vector<std::vector<std::size_t>> lists_to_schedule(const std::vector<std::size_t>& chosen,
+                                                        const MeasureRequest& request,
+                                                        const MeasurePlan& plan) {
+  std::map<std::size_t, std::size_t> list_of;
+  std::vector<std::vector<std::size_t>> lists;
+  for (const std::size_t event : chosen) {
+    const std::size_t own_key =
+        plan.is_in_braces(event) ? *plan.events[event].group : plan.typed_groups + event;
+    const std::size_t list = list_of.try_emplace(request.no_group ? own_key : 0, lists.size()).first->second;
+    lists.resize(list_of.size());
+    lists[list].push_back(event);
+  }
+  return lists;
+}
+
 }  // namespace
 
 Groups group_events(Session& session, const MeasureRequest& request, Kernel& kernel, MeasurePlan& plan) {
@@ -99,8 +119,8 @@ Groups group_events(Session& session, const MeasureRequest& request, Kernel& ker
       groups[at].members.push_back(i);
     }
   }
-  if (!chosen.empty()) {
-    const Groups scheduled = scheduled_groups(session, request, chosen, plan);
+  for (const std::vector<std::size_t>& list : lists_to_schedule(chosen, request, plan)) {
+    const Groups scheduled = scheduled_groups(session, request, list, plan);
     groups.insert(groups.end(), scheduled.begin(), scheduled.end());
   }
   // A hypervisor may offer fewer counters than the scheduler knows the CPU to have.

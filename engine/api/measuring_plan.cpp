@@ -11,6 +11,15 @@
 namespace pmudb::api {
 namespace {
 
+void refuse_perf_timer(const encode::EventItem& item) {
+  if (item.name == "duration_time" || item.name == "user_time" || item.name == "system_time") {
+    fail(ErrorKind::unknown_event,
+         "{} is a timer of perf's, not an event; leave it out, since every report has the elapsed, user and "
+         "system time",
+         item.name);
+  }
+}
+
 class MeasurePlanner {
  public:
   MeasurePlanner(Session& session, const MeasureRequest& request, const perf::Machine& machine)
@@ -77,9 +86,10 @@ class MeasurePlanner {
   }
 
   void add(const std::string& text) {
+    const std::vector<encode::EventItem> typed = encode::parse_event_list(text);
+    std::ranges::for_each(typed, refuse_perf_timer);
     Encoded encoded = resolver_.encode(text, false);
     plan_.warnings.insert(plan_.warnings.end(), encoded.warnings.begin(), encoded.warnings.end());
-    const std::vector<encode::EventItem> typed = encode::parse_event_list(text);
     const std::size_t first_group = plan_.typed_groups;
     std::vector<std::vector<Encoding>> items(typed.size());
     for (Encoding& event : encoded.results) {

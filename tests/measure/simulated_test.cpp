@@ -123,6 +123,25 @@ TEST_CASE_METHOD(Skylake, "a group that a hypervisor has too few counters for is
                     Contains("cannot count r04c4: it can be counted by itself, but not"));
 }
 
+TEST_CASE_METHOD(Skylake, "--no-group is offered for a group that never ran, and keeps only braces",
+                 "[measure]") {
+  system.holds = [](const OpenRequest&) { return Sample{.enabled = 1'000'000'000}; };
+  CHECK_THAT(warnings_of(measure({.events = {"r1c4,r2c4"}})), Contains("--no-group"));
+  system.events.clear();
+  CHECK(measure({.events = {"r1c4,{r2c4,r4c4},r8c4"}, .no_group = true}).warnings.empty());
+  CHECK(system.groups(kCore) == Configs{{0x1c4}, {0x2c4, 0x4c4}, {0x8c4}});
+}
+
+TEST_CASE_METHOD(Skylake, "a PMU whose counters are not known is measured without a word", "[measure]") {
+  add_pmu("novel", kAtom);
+  CHECK(measure({.events = {"novel/event=1/,novel/event=2/"}}).warnings.empty());
+}
+
+TEST_CASE_METHOD(Skylake, "perf's timers are refused, with a pointer to the report's", "[measure]") {
+  CHECK_THROWS_WITH(count("cycles,duration_time"),
+                    Contains("every report has the elapsed, user and system time"));
+}
+
 TEST_CASE_METHOD(Skylake, "braces that cannot fit stop the run", "[measure]") {
   const std::string braces = std::string("{") + kSixLoads + "}";
   CHECK_THROWS_WITH(count(braces), Contains("does not fit on the PMU together with the rest of its braces"));
