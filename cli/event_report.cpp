@@ -141,7 +141,8 @@ void print_umask_table(const api::ShownEvent& shown, bool has_groups) {
         umask.properties, [](const Property& property) { return same_name(property.name, "errata"); });
     const bool is_elsewhere = umask.file != shown.file || is_only_stem(shown);
     const std::string file = is_elsewhere ? umask.file.substr(umask.file.rfind('/') + 1) + ":" : "";
-    table.rows.push_back({"  " + umask.name, is_listed ? "" : code_text(umask), configs_text(umask.configs),
+    table.rows.push_back({"  " + umask.full_name.substr(shown.event.name.size() + 1),
+                          is_listed ? "" : code_text(umask), configs_text(umask.configs),
                           counters_text(umask.counters), join(rules, ", "),
                           errata == umask.properties.end() ? "" : errata->value,
                           file + std::to_string(umask.location.line), first_sentence(umask.description)});

@@ -12,6 +12,7 @@
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/decoding.hpp"
+#include "engine/api/scope.hpp"
 #include "engine/model/text.hpp"
 
 namespace pmudb::cli {
@@ -104,16 +105,23 @@ void print_decoded_text(const std::string& input, const Decoded& decoded, bool o
 
 int run_decode(const Arguments& arguments) {
   const Format format = format_of(arguments);
-  const bool on_all_cpus = arguments.has("all-cpus");
   api::Session session(arguments.value("db"));
   std::ranges::for_each(session.notes(), warn);
   api::Decoding decoding(session, arguments.target());
+  // Where other tables stand in for this machine's, a code is for the only one, or else for any.
+  const api::Scope scope = api::scope_of(session, arguments.target());
+  const std::string prefix =
+      scope.cpu.empty() && scope.pmus.size() == 1 ? scope.pmus.front().name + "::" : "";
   if (format == Format::csv && !arguments.operands.empty()) {
     print("input,source,cpu,pmu,device,name,match,config,config1,config2,description\n");
   }
   bool is_first = true;
   return answer_each(arguments.operands, "a code", format, [&](const std::string& input) {
-    const Decoded decoded = on_all_cpus ? decoding.decode_on_all_cpus(input) : decoding.decode(input);
+    const bool names_no_pmu = input.find("::") == std::string::npos && input.find('/') == std::string::npos;
+    const bool on_all_cpus =
+        arguments.has("all-cpus") || (names_no_pmu && scope.cpu.empty() && prefix.empty());
+    const std::string code = names_no_pmu ? prefix + input : input;
+    const Decoded decoded = on_all_cpus ? decoding.decode_on_all_cpus(code) : decoding.decode(code);
     if (format == Format::json) {
       print_decoded_json(input, decoded);
     } else if (format == Format::csv) {

@@ -112,6 +112,18 @@ Sides sides_of_sources(Session& session, const Target& target, const Names& name
   return sides;
 }
 
+/// A source meets its namesake, or else one of its format that has none.
+std::string label_of_source(const StoredPmu& pmu, const Scope& own, const Scope& other) {
+  const auto lacks = [](const Scope& scope, const std::string& source) {
+    return std::ranges::find(scope.pmus, source, &StoredPmu::source) == scope.pmus.end();
+  };
+  const bool has_stand_in =
+      lacks(other, pmu.source) && std::ranges::any_of(other.pmus, [&](const StoredPmu& its) {
+        return its.format == pmu.format && lacks(own, its.source);
+      });
+  return has_stand_in ? "(" + pmu.format + ")" : pmu.source;
+}
+
 Sides sides_of_catalogs(const std::array<Session*, 2>& sessions, const Target& target) {
   const Scopes scopes{narrowed(*sessions[0], target.cpu, target.source),
                       narrowed(*sessions[1], target.cpu, target.source)};
@@ -120,7 +132,8 @@ Sides sides_of_catalogs(const std::array<Session*, 2>& sessions, const Target& t
   for (std::size_t i = 0; i < sides.size(); ++i) {
     sides[i] = {sessions[i], "the catalog " + sessions[i]->path()};
     for (const StoredPmu& pmu : scopes[i].pmus) {
-      sides[i].units[(has_one_source ? "" : pmu.source + " ") + table_name(*sessions[i], pmu)].push_back(pmu);
+      const std::string source = has_one_source ? "" : label_of_source(pmu, scopes[i], scopes[1 - i]) + " ";
+      sides[i].units[source + table_name(*sessions[i], pmu)].push_back(pmu);
     }
   }
   return sides;

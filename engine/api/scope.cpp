@@ -25,6 +25,11 @@ void keep_source(Session& session, const std::string& source, std::vector<Stored
   }
 }
 
+bool is_small(Session& session) {
+  const std::size_t tables = rows::all_tables(session.queries()).size();
+  return tables > 0 && tables <= kMostStandIns;
+}
+
 }  // namespace
 
 std::vector<std::int64_t> Scope::tables() const {
@@ -40,7 +45,7 @@ const StoredPmu& Scope::pmu_with(std::int64_t table_id) const {
 Scope scope_of(Session& session, const Target& target) {
   encode::Resolver& resolver = session.resolver(target);
   Scope scope{.cpu = resolver.cpu().name, .pmus = first_of_each_table(resolver.pmus())};
-  if (scope.pmus.empty() && target.cpu.empty() && !target.source.empty()) {
+  if (scope.pmus.empty() && target.cpu.empty() && (!target.source.empty() || is_small(session))) {
     return scope_of_all_cpus(session, target.source);
   }
   return scope;

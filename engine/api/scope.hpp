@@ -18,8 +18,11 @@ struct Scope {
   [[nodiscard]] const StoredPmu& pmu_with(std::int64_t table_id) const;
 };
 
-/// The target's CPU. If it names a source but no CPU, and the source has nothing for this machine's, all of
-/// that source. Throws Error if it names no CPU or no source.
+/// More tables than this that could stand in for this machine's are a choice for the user.
+inline constexpr std::size_t kMostStandIns = 3;
+
+/// The target's CPU. If it names none and there is no table for this machine's, all of the source that it
+/// names, or all of a catalog of a few tables. Throws Error if it names no CPU or no source.
 [[nodiscard]] Scope scope_of(Session& session, const Target& target);
 
 /// Every table of `source`, or of the catalog if that is empty.

@@ -15,9 +15,6 @@
 namespace pmudb::api {
 namespace {
 
-/// More tables than this that could stand in for the CPU's own are a choice for the user.
-constexpr std::size_t kMostStandIns = 3;
-
 std::optional<Configs> configs_at(const rows::ConfigsByEntry& all, std::int64_t event, std::int64_t umask) {
   const auto found = all.find({event, umask});
   return found == all.end() ? std::nullopt : std::optional(found->second);

@@ -72,7 +72,8 @@ Configs stored_bits(const Layout& layout, const Field& field, std::uint64_t valu
 std::vector<FieldValue> fields_of(const Layout& layout, const Reading& reading,
                                   const std::vector<FieldValue>& of_event) {
   std::vector<FieldValue> fields;
-  Configs left = reading.code.numbers;
+  const bool is_register = !layout.has_perf_driver && !layout.registers.empty();
+  Configs left = without(reading.code.numbers, {is_register ? layout.registers.front().constant : 0});
   for (const Field& field : layout.fields) {
     const std::uint64_t value = value_in(layout, field, reading.code.numbers);
     if (field.is_window || (value == 0 && field.name != "event" && field.name != "umask")) {

@@ -193,6 +193,23 @@ std::optional<StoredCode> with_umasks(const Composer& composer, std::int64_t eve
   return adjusted(composer, event, base);
 }
 
+/// The event with the wanted umask as a number.
+std::optional<StoredCode> with_number(const Composer& composer, std::int64_t event_id,
+                                      const StoredEvent& event) {
+  const Field* umask = composer.layout.find_field(event.event.raw_mask_field);
+  if (umask == nullptr || !event.event.alias.empty() || event.umasks.umasks.empty()) {
+    return std::nullopt;
+  }
+  const std::string name = event.event.name + ":" + hex(value_in(composer.layout, *umask, composer.wanted));
+  const auto configs = composer.encode(name);
+  if (!configs) {
+    return std::nullopt;
+  }
+  return adjusted(
+      composer, event,
+      {.table_id = composer.pmu.table_id, .event_id = event_id, .name = name, .configs = *configs});
+}
+
 /// The table's encodings that have the wanted event select.
 std::vector<StoredCode> kin_of(const Composer& composer) {
   const std::uint64_t select = bits_of_named(composer.layout, "event")[0];
@@ -253,6 +270,9 @@ std::vector<StoredCode> Composer::composed() const {
     }
     auto code = with_umasks(*this, id, event, true);
     code = code ? code : with_umasks(*this, id, event, false);
+    if (!code && event.umasks.kind == UmaskSet::Kind::bitmask) {
+      code = with_number(*this, id, event);  // Its masks need have no names.
+    }
     if (code) {
       found.push_back(std::move(*code));
     }
@@ -283,20 +303,10 @@ std::vector<StoredCode> Composer::ored() const {
 }
 
 std::vector<StoredCode> Composer::with_raw_mask() const {
-  const Field* umask = layout.find_field("umask");
   std::vector<StoredCode> found;
-  for (const std::int64_t id : umask == nullptr ? std::vector<std::int64_t>() : events_among(kin_of(*this))) {
-    const StoredEvent event = events.event(id);
-    if (event.event.raw_mask_field != umask->name || !event.event.alias.empty() ||
-        event.umasks.umasks.empty()) {
-      continue;
-    }
-    const std::string name = fmt::format("{}:{}", event.event.name, hex(value_in(layout, *umask, wanted)));
-    if (const auto configs = encode(name)) {
-      if (auto code = adjusted(
-              *this, event, {.table_id = pmu.table_id, .event_id = id, .name = name, .configs = *configs})) {
-        found.push_back(std::move(*code));
-      }
+  for (const std::int64_t id : events_among(kin_of(*this))) {
+    if (auto code = with_number(*this, id, events.event(id))) {
+      found.push_back(std::move(*code));
     }
   }
   return found;

@@ -161,6 +161,16 @@ TEST_CASE("a CPU with no table still has the generic events, and a note", "[list
   CHECK_THAT(outcome.err, Contains("the catalog has no table for amdzen4"));
 }
 
+TEST_CASE("in a catalog of one table, that table stands in for this machine's", "[list]") {
+  const QueryCatalog catalog;
+  catalog.files.write("t/events", "event:0x7d counters:0 um:l2 minimum:500 name:L2_REQUESTS : Requests\n");
+  catalog.files.write("t/unit_masks", "name:l2 type:bitmask default:0x1\n\t0x1 Fills\n\t0x2 Walks\n");
+  catalog.import("t", "t", {"--pmu", "x86-64/hammer"});
+  CHECK(catalog.run({"list", "--names", "requests:"}).out == "L2_REQUESTS:0x1\nL2_REQUESTS:0x2\n");
+  CHECK(catalog.rows({"search", "walks"}, {"name"}) == BrowsedRows{"L2_REQUESTS:0x2"});
+  CHECK(catalog.rows({"decode", "0x37d"}, {"name", "match"}) == BrowsedRows{"L2_REQUESTS:0x3 composed"});
+}
+
 TEST_CASE("list has the aliases of a sysfs tree", "[list]") {
   const Scratch sysfs;
   sysfs.write("bus/event_source/devices/meter/type", "1234\n");

@@ -210,6 +210,14 @@ TEST_CASE("two catalog files are compared PMU by PMU", "[diff]") {
   CHECK_THAT(run_pmudb({"diff", before.path(), before.path()}).out, Catch::EndsWith("no differences\n"));
 }
 
+TEST_CASE("in two catalogs, sources of one format meet whatever their names", "[diff]") {
+  const QueryCatalog mine;
+  mine.import_text("mine", "t.h", skylake_header("", R"({.name = "INSTRUCTIONS_DONE", .code = 0xc1})"));
+  CHECK_THAT(changes_of(mine, {made_up_catalog().path(), mine.path()}),
+             Contains(ComparedRows{"(libpfm) skl re-encoded INSTRUCTIONS_DONE INSTRUCTIONS_DONE",
+                                   "json haswell/cpu pmu-removed"}));
+}
+
 TEST_CASE("diff refuses sides of different kinds", "[diff]") {
   CHECK_THAT(made_up_catalog().run({"diff", "json", "skylake"}).err,
              Contains("give two sources (the catalog has json and header), two CPUs or two catalog files"));
