@@ -52,13 +52,11 @@ int run_schedule(const Arguments& arguments) {
   api::Session session(arguments.value("db"));
   std::ranges::for_each(session.notes(), warn);
   const Target target = arguments.target();
-  encode::Resolver& resolver = session.resolver(target);
+  static_cast<void>(session.resolver(target));  // An unknown CPU is refused once, not for each set.
 
   bool is_first = true;
   return answer_each(sets, "events", format, [&](const std::string& input) {
-    Encoded encoded = resolver.encode(input);
-    Schedule schedule = api::schedule_events(session, target, std::move(encoded.results), options);
-    schedule.warnings.insert(schedule.warnings.begin(), encoded.warnings.begin(), encoded.warnings.end());
+    const Schedule schedule = api::schedule_string(session, target, input, options);
     for (const std::string& warning : schedule.warnings) {
       if (format != Format::table || warning != schedule.reason) {
         warn(warning);

@@ -20,21 +20,31 @@ bool is_switched_on(const std::string& path, bool if_absent) {
   return std::ifstream(path) >> value ? value != 0 : if_absent;
 }
 
-/// The CPU of each PMU whose events name one. Arm systems can have PMUs of several.
-std::map<std::string, std::string> cpus_by_pmu(const std::vector<Encoding>& events) {
-  std::map<std::string, std::string> cpus;
-  for (const Encoding& event : events) {
-    if (event.cpu.empty()) {
-      continue;
-    }
-    const std::string& known = cpus.emplace(schedule::pmu_name_of(event), event.cpu).first->second;
-    if (known != event.cpu) {
-      fail(ErrorKind::bad_combination,
-           "{} is an event of {}, but an earlier one is of {}; name one CPU with --cpu", event.name,
-           event.cpu, known);
+bool is_of(const std::vector<Cpu>& cpus, const Encoding& event) {
+  return std::ranges::count(cpus, event.cpu, &Cpu::name) > 0;
+}
+
+/// The first of `events` that is for a CPU, but for none of `cpus`; null if there is none.
+const Encoding* stranger_among(const std::vector<Encoding>& events, const std::vector<Cpu>& cpus) {
+  const auto found = std::ranges::find_if(
+      events, [&](const Encoding& event) { return !event.cpu.empty() && !is_of(cpus, event); });
+  return found == events.end() ? nullptr : &*found;
+}
+
+/// libpfm's generic events name no device. The kernel puts them on the first core PMU, beside its other
+/// events.
+void name_core_device(std::vector<Encoding>& events, const std::vector<Device>& devices) {
+  const auto is_named = [](const Encoding& event) { return event.is_core && !event.device.empty(); };
+  const auto big_core = std::ranges::find(devices, "cpu_core", &Device::name);
+  const auto named = std::ranges::find_if(events, is_named);
+  const std::string core = big_core != devices.end() ? big_core->name
+                           : named != events.end()   ? named->device
+                                                     : "";
+  for (Encoding& event : events) {
+    if (event.is_core && event.device.empty()) {
+      event.device = core;
     }
   }
-  return cpus;
 }
 
 bool has_counter(const EventGroup& group, std::size_t event) {
@@ -47,27 +57,46 @@ bool has_counter(const EventGroup& group, std::size_t event) {
 
 Schedule schedule_events(Session& session, const Target& target, std::vector<Encoding> events,
                          const ScheduleOptions& options) {
-  const Cpu target_cpu = session.resolver(target).cpu();
-  const std::map<std::string, std::string> cpus = cpus_by_pmu(events);
-  const auto is_of_target = [&](const auto& pmu) { return pmu.second == target_cpu.name; };
-  // A `pmu::` prefix of another CPU stands for --cpu.
-  const bool is_implied = !cpus.empty() && std::ranges::none_of(cpus, is_of_target);
-  const bool is_host = target.cpu.empty() && !is_implied;
+  const std::vector<Cpu> cpus = session.resolver(target).cpus();
+  if (const Encoding* stranger = stranger_among(events, cpus)) {
+    fail(ErrorKind::bad_combination,
+         "{} is an event of {}, but the set is for {}; schedule each CPU's events apart", stranger->name,
+         stranger->cpu, cpus.front().name);
+  }
+  name_core_device(events, session.store().devices_of(cpus.front()));
 
+  const bool is_host = target.cpu.empty();
   const std::string sysfs = target.sysfs.empty() ? "/sys" : target.sysfs;
   const bool smt =
       options.smt.value_or(!is_host || is_switched_on(sysfs + "/devices/system/cpu/smt/active", true));
   const bool watchdog = options.watchdog.value_or(!is_host || !target.sysfs.empty() ||
                                                   is_switched_on("/proc/sys/kernel/nmi_watchdog", false));
+  std::map<std::string, Cpu> cpu_of_pmu;  // An Arm machine can have several types of core.
+  for (const Encoding& event : events) {
+    if (const auto cpu = std::ranges::find(cpus, event.cpu, &Cpu::name); cpu != cpus.end()) {
+      cpu_of_pmu.emplace(schedule::pmu_name_of(event), *cpu);
+    }
+  }
   const auto bank_of = [&](const Encoding& event) {
-    const auto named = cpus.find(schedule::pmu_name_of(event));
-    const std::string& name = named != cpus.end() ? named->second
-                              : is_implied        ? cpus.begin()->second
-                                                  : target_cpu.name;
-    const Cpu cpu = name == target_cpu.name ? target_cpu : session.store().find_cpu(name);
+    const Cpu& cpu = cpu_of_pmu.emplace(schedule::pmu_name_of(event), cpus.front()).first->second;
     return rows::read_counter_bank(session.queries(), cpu.name, cpu.vendor, event);
   };
   return schedule::make_schedule(std::move(events), bank_of, smt, watchdog);
+}
+
+Schedule schedule_string(Session& session, Target target, std::string_view text,
+                         const ScheduleOptions& options) {
+  Encoded encoded = session.resolver(target).encode(text);
+  const std::vector<Cpu> cpus = session.resolver(target).cpus();
+  const auto is_of_target = [&](const Encoding& event) { return is_of(cpus, event); };
+  const Encoding* stranger = stranger_among(encoded.results, cpus);
+  if (stranger != nullptr && (target.cpu.empty() || std::ranges::none_of(encoded.results, is_of_target))) {
+    target.cpu = stranger->cpu;
+    encoded = session.resolver(target).encode(text);
+  }
+  Schedule schedule = schedule_events(session, target, std::move(encoded.results), options);
+  schedule.warnings.insert(schedule.warnings.begin(), encoded.warnings.begin(), encoded.warnings.end());
+  return schedule;
 }
 
 std::string perf_string(const Schedule& schedule) {

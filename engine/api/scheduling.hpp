@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/api/session.hpp"
@@ -14,9 +15,13 @@ namespace pmudb::api {
 /// with one `group` number stay together if they fit, so the numbers of separate strings must be made to
 /// differ.
 ///
-/// Throws Error: bad_combination if an event fits on no counter even by itself, or the events are of
-/// different CPUs; limit past schedule::kMaxEvents.
+/// Throws Error: bad_combination if an event fits on no counter even by itself, or is of
+/// another CPU; limit past schedule::kMaxEvents.
 [[nodiscard]] Schedule schedule_events(Session& session, const Target& target, std::vector<Encoding> events,
+                                       const ScheduleOptions& options = {});
+
+/// The same for an event string. A `pmu::` prefix of another CPU makes that the target of all its events.
+[[nodiscard]] Schedule schedule_string(Session& session, Target target, std::string_view text,
                                        const ScheduleOptions& options = {});
 
 /// The groups as `perf stat -e` takes them: "{a,b},{c,d}". Empty if perf cannot count one of the events.

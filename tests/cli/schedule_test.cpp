@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "tests/support/default_catalog.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -74,6 +75,20 @@ TEST_CASE("schedule reads a set from each line, and goes on after a refused one"
   CHECK_THAT(outcome.out,
              Contains(R"("kind":"unknown-event")") && Contains(R"({"input":"STALL","fits":true)"));
   CHECK(on_oprofile({"schedule", "--smt", "maybe", "STALL"}).status == 2);
+}
+
+TEST_CASE("a prefix names the CPU of the whole set, and two CPUs are refused", "[cli][schedule]") {
+  CHECK_THAT(on_oprofile({"schedule", "x86-64/family15h::SERIAL", "r3"}).out,
+             Contains("(SMT on, NMI watchdog on)") && Contains("these 2 events can only use counter 3"));
+  CHECK_THAT(on_oprofile({"schedule", "--cpu", "amdfam15h", "SERIAL", "mips/24K::TICKS"}).err,
+             Contains("but the set is for amdfam15h"));
+}
+
+TEST_CASE("libpfm's generic events compete with the core's own", "[cli][schedule]") {
+  if (const auto db = default_catalog_with("libpfm")) {
+    CHECK_THAT(run_pmudb({"schedule", "--db", *db, "--cpu", "skylake", "r1,r2,r3,r4,perf::branches"}).out,
+               Contains("these 5 events can only use counters 0-3"));
+  }
 }
 
 TEST_CASE("a source's count of counters promises a fit only for events that can use them all",

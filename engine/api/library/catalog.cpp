@@ -60,11 +60,7 @@ Decoded Catalog::decode(std::string_view code) const {
 
 Schedule Catalog::schedule(std::string_view events, const ScheduleOptions& options) const {
   const std::lock_guard lock(view_->file->mutex);
-  Encoded encoded = view_->resolver.encode(events);
-  Schedule placed =
-      api::schedule_events(view_->file->session, view_->target, std::move(encoded.results), options);
-  placed.warnings.insert(placed.warnings.begin(), encoded.warnings.begin(), encoded.warnings.end());
-  return placed;
+  return api::schedule_string(view_->file->session, view_->target, events, options);
 }
 
 CounterGroup Catalog::counters(std::string_view events, const CounterGroupOptions& options) const {
