@@ -83,7 +83,7 @@ void keep_pmus(Source& source, const std::set<std::string>& names) {
 
 void write_tree(const PerfTree& tree, const std::string& path) {
   for (const auto& [name, text] : tree.files) {
-    export_file(text, path + "/" + name);
+    export_file(text, std::filesystem::path(path) / name);
   }
   // jevents.py wants the folder of perf's own test tables beside the architectures.
   std::filesystem::create_directory(path + "/arch/test");

@@ -73,7 +73,7 @@ std::optional<rows::StoredSource> predecessor(rows::Queries& catalog, const rows
   std::vector<rows::StoredSource> sources = rows::stored_sources(catalog);
   const auto named = std::ranges::find_if(
       sources, [&](const rows::StoredSource& old) { return same_name(old.name, own.name); });
-  const auto namesake = named == sources.end() ? std::nullopt : std::optional(*named);
+  auto namesake = named == sources.end() ? std::nullopt : std::optional(*named);
   if (name_was_given || (namesake && namesake->path == own.path)) {
     return namesake;
   }
