@@ -1,8 +1,9 @@
--- An event or a umask, as people read it.
+-- An event or a umask, as people read it. The commonest counters are spelt out, as testing 64 bits is slow.
 CREATE VIEW _entry AS
 WITH bit (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM bit WHERE n < 63)
 SELECT entry.id, entry.name, iif(code IS NULL, NULL, printf('0x%x', code)) AS code, code AS code_int,
-  (SELECT group_concat(iif(n < 32, n, 'fixed' || (n - 32))) FROM bit WHERE (counters >> n) & 1) AS counters,
+  CASE coalesce(counters, 0) WHEN 0 THEN NULL WHEN 3 THEN '0,1' WHEN 15 THEN '0,1,2,3' ELSE
+    (SELECT group_concat(iif(n < 32, n, 'fixed' || (n - 32))) FROM bit WHERE (counters >> n) & 1) END AS counters,
   deprecated, alias, refusal, (SELECT text FROM description WHERE id = description_id) AS description,
   file.name AS file, line, source_id
 FROM entry JOIN file ON file.id = file_id;
