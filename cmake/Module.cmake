@@ -41,5 +41,7 @@ function(pmudb_module name folder)
 
   list(TRANSFORM arg_USES PREPEND pmudb_)
   target_link_libraries(pmudb_${name} ${scope} ${arg_USES} ${arg_LINKS} pmudb_headers pmudb_fmt)
+  # The shared libraries export none of a module's own functions, so calls to them may be inlined.
+  target_compile_options(pmudb_${name} PRIVATE -fno-semantic-interposition)
   pmudb_warnings(pmudb_${name})
 endfunction()
