@@ -78,7 +78,8 @@ class Scheduler {
     }
   }
 
-  /// With no sysfs to list the boxes, "uncore_cha" stands for all of them, and so competes with "uncore_cha_0".
+  /// With no sysfs to list the boxes, "uncore_cha" stands for all of them, and so competes with
+  /// "uncore_cha_0".
   void note_mixed_boxes(const std::vector<Indexes>& pmus) {
     std::set<std::string> names;
     for (const Indexes& events : pmus) {

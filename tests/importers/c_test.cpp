@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+
 #include <map>
 #include <string>
 
@@ -13,8 +14,11 @@ namespace {
 /// The files of a tree, of which main.c is read.
 struct CProgram {
   explicit CProgram(std::map<std::string, std::string> texts)
-      : tree(SourceTree::of(std::move(texts), true)), files(tree, {}), unit(files, {&files.tokens("main.c")}) {}
-  explicit CProgram(const std::string& text) : CProgram(std::map<std::string, std::string>{{"main.c", text}}) {}
+      : tree(SourceTree::of(std::move(texts), true)),
+        files(tree, {}),
+        unit(files, {&files.tokens("main.c")}) {}
+  explicit CProgram(const std::string& text)
+      : CProgram(std::map<std::string, std::string>{{"main.c", text}}) {}
 
   [[nodiscard]] const std::vector<Value>& items() const { return unit.variables().back().value.items; }
 
@@ -41,7 +45,9 @@ std::string preprocessed(const std::string& text) {
 }
 
 Value value_of(const std::string& expression) {
-  return CProgram("enum { A = 4, B }; int three[] = {1, 2, 3}; int v[] = {" + expression + "};").items().at(0);
+  return CProgram("enum { A = 4, B }; int three[] = {1, 2, 3}; int v[] = {" + expression + "};")
+      .items()
+      .at(0);
 }
 
 std::string repeated(const std::string& text, int times) {
@@ -65,13 +71,12 @@ std::string limit_message(const std::map<std::string, std::string>& texts) {
 }  // namespace
 
 TEST_CASE("macros expand as the C preprocessor expands them", "[c]") {
-  const std::string text = GENERATE(as<std::string>(),
-      "#define A 1|B\n#define B 2\nA<<3\n#undef B\nA",
+  const std::string text = GENERATE(
+      as<std::string>(), "#define A 1|B\n#define B 2\nA<<3\n#undef B\nA",
       "#define BOX(n, p) box##n##_x = { \"Box \"#n\" of\" #p, t_##p##_pe }\nBOX(0, cbo); BOX(12, a  b);",
       "#define ID(n) ID_##n\n#define ID_7 seven\nID(7) ID(8) ID",
       "#define S(x) #x\n#define T(x) S(x)\n#define V 4\nS(V) T(V) S(CPU-CYCLES) S( a  \"q\\\"\" ) S()",
-      "#define SELF SELF + OTHER\n#define OTHER SELF\nSELF OTHER",
-      "#define F(x) x + F(x)\nF(F(1))",
+      "#define SELF SELF + OTHER\n#define OTHER SELF\nSELF OTHER", "#define F(x) x + F(x)\nF(F(1))",
       "#define G(x) [x]\n#define CALL G\nCALL(1) CALL (2) CALL",
       "#define P(a, b) a##b\nP(,) P(x,) P(,y) P(1,ULL) P(<,<) P(a b, c d)",
       "#define L(a, ...) f(a, __VA_ARGS__)\n#define M(a, r...) g(r)\nL(1, 2, (3, 4)) M(1) M(1, 2, 3)",
@@ -145,9 +150,10 @@ TEST_CASE("a table that is cut anywhere keeps its whole entries and no more", "[
 }
 
 TEST_CASE("a cut-off header ends its table, but a header inside a table does not", "[c]") {
-  const CProgram program({{"main.c", "#include <stdio.h>\n#include \"e/cut.h\"\nint b[] = {\n#include \"e/part.h\"\n3};"},
-                          {"e/cut.h", "int a[] = {\n1,\n2"},
-                          {"e/part.h", "1, 2,"}});
+  const CProgram program(
+      {{"main.c", "#include <stdio.h>\n#include \"e/cut.h\"\nint b[] = {\n#include \"e/part.h\"\n3};"},
+       {"e/cut.h", "int a[] = {\n1,\n2"},
+       {"e/part.h", "1, 2,"}});
   CHECK(program.unit.variable("a")->cut_off_at->place() == "e/cut.h:3");
   CHECK(program.unit.variable("a")->value.items.size() == 1);
   CHECK(program.unit.variable("b")->cut_off_at == nullptr);
@@ -186,7 +192,8 @@ TEST_CASE("C that is past a limit is refused with its place", "[c]") {
 }
 
 TEST_CASE("an #if that cannot be decided is refused", "[c]") {
-  CHECK_THROWS_WITH(preprocessed("\n#if 1 +\n#endif"), "main.c:2: #if cannot be decided: the value is incomplete");
+  CHECK_THROWS_WITH(preprocessed("\n#if 1 +\n#endif"),
+                    "main.c:2: #if cannot be decided: the value is incomplete");
   CHECK_THROWS_WITH(preprocessed("#else"), "main.c:1: #else has no #if");
 }
 

@@ -221,7 +221,8 @@ TEST_CASE("nothing is promised for counters that are not known", "[schedule]") {
 
   CHECK(unknown.fit == Fit::unknown);
   CHECK(unknown.reason == "pmudb does not know the counters of gpu, so it cannot promise that a group fits");
-  CHECK(Machine{"skylakex"}.schedule({raw_event(1, 0, "uncore_cha"), raw_event(1, 0, "uncore_cha_0")}).fit == Fit::unknown);
+  CHECK(Machine{"skylakex"}.schedule({raw_event(1, 0, "uncore_cha"), raw_event(1, 0, "uncore_cha_0")}).fit ==
+        Fit::unknown);
   CHECK(Machine{"power9"}.schedule(raw_events({1, 2})).fit == Fit::unknown);
   CHECK(Machine{"power9"}.schedule(raw_events({1, 2, 3, 4, 5, 6, 7})).fit == Fit::no);
   CHECK(Machine{"skylake"}.schedule(raw_events({1, 2, 3, 4, 5}, "software")).fit == Fit::yes);
