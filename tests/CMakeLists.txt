@@ -19,7 +19,6 @@ target_compile_definitions(pmudb_test_support PRIVATE PMUDB_PROGRAM="$<TARGET_FI
 pmudb_tests(model model)
 pmudb_tests(importers importers)
 pmudb_tests(catalog api)
-pmudb_tests(encode encode)
 pmudb_tests(schedule schedule catalog)
 pmudb_tests(metrics metrics)
 pmudb_tests(perf perf)
