@@ -39,16 +39,7 @@ Table count_table(const api::Tally& tally) {
 void add_tally(JsonWriter& json, const api::Tally& tally) {
   json.add("elapsed_ns", tally.elapsed_ns);
   add_metrics(json, tally.metrics);
-  const Table table = count_table(tally);
-  json.begin_array("counts");
-  for (const std::vector<Value>& row : table.rows) {
-    json.begin_object();
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      json.add(table.columns[i], row[i]);
-    }
-    json.end();
-  }
-  json.end();
+  count_table(tally).add_to(json, "counts");
 }
 
 void add_repeat(JsonWriter& json, const api::Repeat& repeat) {

@@ -65,16 +65,7 @@ Table metric_table(const std::vector<api::MetricValue>& values) {
 }
 
 void add_metrics(JsonWriter& json, const std::vector<api::MetricValue>& values) {
-  const Table table = metric_table(values);
-  json.begin_array("metrics");
-  for (const std::vector<Value>& row : table.rows) {
-    json.begin_object();
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      json.add(table.columns[i], row[i]);
-    }
-    json.end();
-  }
-  json.end();
+  metric_table(values).add_to(json, "metrics");
 }
 
 void print_metrics(const std::vector<api::MetricValue>& values, std::FILE* stream) {

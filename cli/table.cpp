@@ -64,6 +64,12 @@ void print_aligned(const Table& table, std::FILE* stream, std::size_t line_width
   print(text, stream);
 }
 
+void add_cells(JsonWriter& json, const std::vector<std::string>& columns, const std::vector<Value>& row) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    json.add(columns[i], row.at(i));
+  }
+}
+
 }  // namespace
 
 std::string cut_to_width(std::string line, std::size_t width) {
@@ -97,9 +103,7 @@ void Table::print(Format format, std::FILE* stream, bool cut_to_terminal) const 
   if (format == Format::json) {
     for (const std::vector<Value>& row : rows) {
       JsonWriter json;
-      for (std::size_t i = 0; i < columns.size(); ++i) {
-        json.add(columns[i], row.at(i));
-      }
+      add_cells(json, columns, row);
       cli::print(json.line(), stream);
     }
   } else if (format == Format::csv) {
@@ -110,6 +114,15 @@ void Table::print(Format format, std::FILE* stream, bool cut_to_terminal) const 
   } else {
     print_aligned(*this, stream, cut_to_terminal ? terminal_width(stream) : 0);
   }
+}
+
+void Table::add_to(JsonWriter& json, std::string_view key) const {
+  json.begin_array(key);
+  for (const std::vector<Value>& row : rows) {
+    add_cells(json.begin_object(), columns, row);
+    json.end();
+  }
+  json.end();
 }
 
 }  // namespace pmudb::cli

@@ -28,6 +28,8 @@ struct Table {
   /// As aligned columns, CSV with a header, or a JSON object a row. On a terminal, aligned lines are cut to
   /// its width if `cut_to_terminal`.
   void print(Format format, std::FILE* stream = stdout, bool cut_to_terminal = false) const;
+  /// Adds the rows as an array of objects.
+  void add_to(JsonWriter& json, std::string_view key) const;
 };
 
 }  // namespace pmudb::cli
