@@ -23,7 +23,7 @@ namespace pmudb::cli {
 /// Adds config, config1 and config2 to a row of a table, or three nulls.
 inline void append_configs(const std::optional<Configs>& configs, std::vector<Value>& row) {
   for (const std::uint64_t word : configs.value_or(Configs())) {
-    row.push_back(configs ? Value(hex(word)) : Value());
+    row.push_back(text_or_null(configs ? hex(word) : ""));
   }
 }
 

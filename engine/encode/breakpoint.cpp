@@ -31,8 +31,8 @@ Encoding encode_breakpoint(const EventItem& item) {
   std::vector<std::string_view> words = split(item.attributes.substr(1), ':');
   const std::vector<std::string_view> place = split(words.empty() ? "" : words.front(), '/');
   const auto address = place.empty() ? std::nullopt : parse_number(place.front());
-  const auto length = place.size() == 2 ? parse_number(place.back()) : std::nullopt;
-  if (!address || (place.size() > 1 && length.value_or(0) == 0)) {
+  const std::uint64_t length = place.size() == 2 ? parse_number(place.back()).value_or(0) : 0;
+  if (!address || (place.size() > 1 && length == 0)) {
     fail(ErrorKind::syntax, "'{}' is no breakpoint; write mem:ADDRESS[/LENGTH][:rwx][:modifiers]", item.text);
   }
   const std::uint32_t typed_access = words.size() > 1 ? access_of(words[1]) : 0;
@@ -52,9 +52,10 @@ Encoding encode_breakpoint(const EventItem& item) {
     }
   }
 
+  const std::uint64_t usual_length = access == kExecute ? sizeof(long) : 4;
   PerfAttr attr{.type = kTypeBreakpoint,
                 .config1 = *address,
-                .config2 = length.value_or(access == kExecute ? sizeof(long) : 4),
+                .config2 = length != 0 ? length : usual_length,
                 .bp_type = access};
   flags.apply_to(attr);
   std::string name = fmt::format("mem:{}/{}:", hex(attr.config1), attr.config2);

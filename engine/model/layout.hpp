@@ -72,7 +72,7 @@ struct Modifier {
   std::string name;  ///< What the user types.
   std::string field;  ///< Empty if no register holds it.
   std::uint64_t min = 0;
-  std::uint64_t max = 1;  ///< A range of 0..1 makes it a flag: its bare name means 1.
+  std::uint64_t max = 1;
   /// Its value when it is not typed and the table presets none. For a level: when no level is typed.
   std::optional<std::uint64_t> default_value;
   Level level = Level::none;

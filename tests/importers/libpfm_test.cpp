@@ -9,7 +9,7 @@
 namespace pmudb::importers {
 namespace {
 
-using Texts = std::map<std::string, std::string>;
+using TreeFiles = std::map<std::string, std::string>;
 
 Source lone_header(const std::string& text, const ReadOptions& options = {}) {
   SourceTree tree = SourceTree::of({{"table.h", text}});
@@ -17,7 +17,7 @@ Source lone_header(const std::string& text, const ReadOptions& options = {}) {
 }
 
 /// A tree whose flags have other values than libpfm's, as only their names may count.
-Source libpfm_tree(const std::string& tables_and_descriptors, Texts more = {}) {
+Source libpfm_tree(const std::string& tables_and_descriptors, TreeFiles more = {}) {
   more["config.mk"] = "VERSION=4\nREVISION=99\nAGE=1\n";
   more["include/perfmon/pfmlib.h"] = "enum { PFM_PMU_NONE, PFM_PMU_A, PFM_PMU_B };";
   more["lib/pfmlib_priv.h"] = R"(
