@@ -18,8 +18,9 @@ bool is_one_core_event(const MetricEvent& event) {
   return event.encodings.size() == 1 && event.encodings.front().is_core;
 }
 
-bool is_this_cpu(Session& session, const Target& target) {
-  return session.resolver(target).cpu().name == session.resolver({}).cpu().name;
+/// Counts for later may come from another machine with the same CPU.
+bool is_counted_here(Session& session, const Target& target, const MetricRequest& request) {
+  return !request.is_for_later && session.resolver(target).cpu().name == session.resolver({}).cpu().name;
 }
 
 /// Puts the events of each metric in one group where they fit, so that a ratio is of counts from the same
@@ -105,7 +106,7 @@ struct PlannedMetric {
 
 struct MetricPlan::State {
   State(Session& session, const Target& target, const MetricRequest& request)
-      : selection(session, target, request, is_at_hand(target) || is_this_cpu(session, target)),
+      : selection(session, target, request, is_at_hand(target) || is_counted_here(session, target, request)),
         is_for_later(request.is_for_later) {}
 
   void find_events(Session& session, const Target& target, MetricGrouper& grouper);
