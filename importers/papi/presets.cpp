@@ -18,8 +18,10 @@ bool is_preset_line(std::string_view line) {
 
 bool has_preset_type(std::string_view line) { return to_upper(line).find("DERIVED") != std::string::npos; }
 
+bool is_papis_own(const std::string& name) { return name.ends_with("papi_events.csv"); }
+
 bool looks_like_presets(const SourceTree& tree, const std::string& name) {
-  if (tree.is_folder() && !name.ends_with("papi_events.csv")) {
+  if (tree.is_folder() && !is_papis_own(name)) {
     return false;
   }
   const std::string head = tree.peek(name);
@@ -168,7 +170,11 @@ Source read_presets(SourceTree& tree, const ReadOptions& options) {
       reader.read(tree.read(name));
     }
   }
-  return reader.finish();
+  Source source = reader.finish();
+  if (std::ranges::any_of(tree.names(), is_papis_own)) {
+    source.licence = "BSD-3-Clause";
+  }
+  return source;
 }
 
 }  // namespace
