@@ -76,13 +76,10 @@ std::vector<std::string> umask_names(const Candidates& candidates) {
          "{}: no one source has '{}' together with the rest; --source shows what each lacks",
          event.event.name, word);
   }
-  if (word.find_first_not_of("ukhpGHDPSIWbRe") == std::string_view::npos) {
-    fail(ErrorKind::unknown_attribute,
-         "{} has no umask or modifier '{}'; of perf's letters pmudb takes u, k, h, G, H and D once each, and "
-         "p",
-         event.event.name, word);
-  }
   std::string way_out = word.find('=') == std::string_view::npos ? did_you_mean(word, umasks) : "";
+  if (word.find_first_not_of("ukhpGHDPSIWbRe") == std::string_view::npos) {
+    way_out = "; of perf's letters pmudb takes u, k, h, G, H and D once each, and p" + way_out;
+  }
   if (way_out.empty()) {
     way_out = umasks.empty() ? "; it has no umasks" : "; its umasks are " + listed(umasks, "and");
     way_out += modifiers.empty() ? "" : ", and its modifiers are " + listed(modifiers, "and", 20);

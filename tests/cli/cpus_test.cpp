@@ -17,8 +17,8 @@ TEST_CASE("cpus lists each CPU with its sources and other names", "[cpu]") {
 }
 
 TEST_CASE("cpus tells what a name or an id means", "[cpu]") {
-  CHECK(made_up_catalog().run({"cpus", "--format", "json", "GenuineIntel-6-45-1", "GenuineIntel-99-1"}).out ==
-        R"({"cpu":"haswell","vendor":"GenuineIntel","id":"GenuineIntel-6-45-1","sources":["json"],)"
+  CHECK(made_up_catalog().run({"cpus", "--format", "json", "GenuineIntel-6-3C-1", "GenuineIntel-99-1"}).out ==
+        R"({"cpu":"haswell","vendor":"GenuineIntel","id":"GenuineIntel-6-3C-1","sources":["json"],)"
         R"("names":["hsw","i386/haswell"]})"
         "\n"
         R"({"cpu":"GenuineIntel-99-1-0","vendor":"GenuineIntel","id":"GenuineIntel-99-1-0","sources":[],)"
@@ -55,7 +55,7 @@ TEST_CASE("each name of a CPU reaches the events of all its sources", "[cpu]") {
   };
 
   CHECK_THAT(encoded("INST_RETIRED.ANY_P"), Catch::Contains(R"("source":"perf")"));
-  CHECK_THAT(encoded("UNHALTED_CORE_CYCLES"), Catch::Contains(R"("source":"libpfm","pmu":"spr")"));
+  CHECK_THAT(encoded("UNHALTED_CORE_CYCLES"), Catch::Contains(R"("name":"spr::UNHALTED_CORE_CYCLES")"));
 }
 
 }  // namespace pmudb::test
