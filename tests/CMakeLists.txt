@@ -52,7 +52,8 @@ file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzzers})
 set_target_properties(fuzz_sources PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(fuzz_sources PRIVATE pmudb_api)
-target_compile_definitions(fuzz_sources PRIVATE PMUDB_FORMATS="perf" PMUDB_FUZZ_INPUTS="inputs")
+target_compile_definitions(fuzz_sources PRIVATE PMUDB_FORMATS="perf" PMUDB_FUZZ_INPUTS="inputs"
+  PMUDB_START_INPUTS="inputs")
 
 # Its counts must be exact, so no sanitizer may add page faults or threads to it.
 add_executable(workload workload/workload.cpp)

@@ -93,7 +93,8 @@ TEST_CASE("every built-in name and id leads back to its CPU", "[cpu]") {
             strays.push_back(row.text(1));
           }
         });
-    CHECK(strays == std::vector<std::string>{});
+    CAPTURE(strays);
+    CHECK(strays.empty());
     CHECK(bench
               .column(
                   "SELECT name FROM pmu_span EXCEPT SELECT name FROM cpu_name EXCEPT SELECT vendor FROM cpu")

@@ -106,7 +106,9 @@ TEST_CASE("the stock shell and Python read every view, and no foreign key dangle
                                       db},
                                      script);
 
-  CHECK(shell.err + python.err == "");
+  CAPTURE(shell.err, python.err);
+  CHECK(shell.err.empty());
+  CHECK(python.err.empty());
   CHECK_THAT(shell.out, Contains("|perf|"));
   CHECK_THAT(python.out, Contains("'perf'"));
   CHECK(rows_of(db, "PRAGMA foreign_key_check").empty());
@@ -144,11 +146,10 @@ TEST_CASE("the extension loads in the sqlite3 shell", "[sql]") {
 TEST_CASE("the extension loads in Python", "[sql]") {
   const SampleCatalog sample;
   if (can_host_the_extension(kPython)) {
-    const Outcome python = run_program(
-        {kPython, "-c",
-         "import sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\ndb.enable_load_extension(True)\n"
-         "db.load_extension(sys.argv[2])\nprint(db.execute(sys.argv[3]).fetchone()[0])\ndb.close()",
-         sample.db, PMUDB_EXTENSION, kBothFunctions});
+    const std::string script =
+        "import sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\ndb.enable_load_extension(True)\n"
+        "db.load_extension(sys.argv[2])\nprint(db.execute(sys.argv[3]).fetchone()[0])\ndb.close()";
+    const Outcome python = run_program({kPython, "-c", script, sample.db, PMUDB_EXTENSION, kBothFunctions});
     CHECK(python.out + python.err == std::string(kBothAnswers) + "\n");
   }
 }

@@ -136,7 +136,8 @@ TEST_CASE("every stored encoding decodes to a list that holds its own name", "[d
         }
       });
   CHECK(decoded > 10);
-  CHECK(lost == BrowsedRows());
+  CAPTURE(lost);
+  CHECK(lost.empty());
 }
 
 TEST_CASE("list gives each name once, from the source that encode would use", "[list]") {

@@ -50,7 +50,8 @@ TEST_CASE("the facts on counters name only CPUs and rule sets that exist", "[sch
       "UNION SELECT rule_set FROM counter_rule WHERE rule_set NOT IN used",
       {}, [&](const rows::Row& row) { strays.push_back(row.text(0)); });
 
-  CHECK(strays == std::vector<std::string>());
+  CAPTURE(strays);
+  CHECK(strays.empty());
 }
 
 TEST_CASE("a conflict is the smallest set that lacks something, and names it", "[schedule]") {

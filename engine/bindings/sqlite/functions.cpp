@@ -134,7 +134,7 @@ void call_function(sqlite3_context* context, int count, sqlite3_value** values) 
 
 }  // namespace
 
-int add_functions(sqlite3* connection) noexcept {
+int add_functions(sqlite3* connection) noexcept try {
   const auto host = std::make_shared<Host>(connection);
   for (const auto& [name, answer] :
        {std::pair("pmudb_encode", &Engine::config_of), std::pair("pmudb_decode", &Engine::names_of)}) {
@@ -148,6 +148,8 @@ int add_functions(sqlite3* connection) noexcept {
     }
   }
   return SQLITE_OK;
+} catch (const std::bad_alloc&) {
+  return SQLITE_NOMEM;
 }
 
 }  // namespace pmudb::sqlite
