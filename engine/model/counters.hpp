@@ -48,7 +48,7 @@ struct CounterRule {
 
   /// The value is constant | (source & source_mask) << shift.
   std::uint64_t constant = 0;
-  std::string source;  ///< A word, the name of a property, or empty.
+  std::string source;  ///< A word, "levels" for those of privilege, the name of a property, or empty.
   std::uint64_t source_mask = 0;
   int shift = 0;
 

@@ -91,12 +91,14 @@ class Attempt {
 
 Members Board::as_group(const Members& members) const {
   Members group = members;
-  if (std::ranges::any_of(members, [&](std::size_t event) { return demands[event].led_by != nullptr; })) {
+  const auto led =
+      std::ranges::find_if(members, [&](std::size_t event) { return demands[event].leader.has_value(); });
+  if (led != members.end()) {
     const auto own = std::ranges::find_if(group, [&](std::size_t event) { return demands[event].leads; });
     if (own != group.end()) {
       std::rotate(group.begin(), own, own + 1);
-    } else if (leader) {
-      group.insert(group.begin(), *leader);
+    } else {
+      group.insert(group.begin(), demands[*led].leader.value_or(0));
     }
   }
   return group;

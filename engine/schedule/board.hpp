@@ -18,8 +18,7 @@ struct Board {
   CounterMask general = 0;
   Registers registers;
   std::vector<Demand> demands;
-  Members residents;                  ///< The watchdog and pinned events, which are there before any group.
-  std::optional<std::size_t> leader;  ///< Joins a group whose events need a leader and have none.
+  Members residents;  ///< The watchdog and pinned events, which are there before any group.
 
   /// `members` as the kernel gets them: the leader first, then the others in their order.
   [[nodiscard]] Members as_group(const Members& members) const;

@@ -67,6 +67,10 @@ class Subject {
     if (const auto word = parse_word(source)) {
       return words_[static_cast<std::size_t>(*word)];
     }
+    if (const std::optional<PerfAttr>& attr = event_.attr; attr && source == "levels") {
+      return (attr->exclude_user ? 1U : 0U) | (attr->exclude_kernel ? 2U : 0U) |
+             (attr->exclude_host ? 4U : 0U);
+    }
     const auto property = std::ranges::find(event_.properties, source, &Property::name);
     return property == event_.properties.end() ? 0 : parse_number(property->value).value_or(0);
   }

@@ -27,6 +27,22 @@ Encoding leader_for(const Encoding& led, const CounterRule& rule) {
   return leader;
 }
 
+/// The first event that can lead, and agrees with `led` on all that they share.
+std::optional<std::size_t> leader_on(const Board& board, std::size_t led) {
+  for (std::size_t event = 0; event < board.demands.size(); ++event) {
+    if (board.demands[event].leads && board.refused_claim(Members{event, led}) == nullptr) {
+      return event;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Of events in braces the first one says so, and that may be a software event, which is on no board.
+bool is_pinned(const Encoding& event, const std::vector<Encoding>& all) {
+  const Encoding& first = event.group ? *std::ranges::find(all, event.group, &Encoding::group) : event;
+  return first.attr && first.attr->pinned;
+}
+
 }  // namespace
 
 PmuPlan::PmuPlan(CounterBank counter_bank, const std::vector<std::size_t>& indexes, Schedule& schedule)
@@ -52,19 +68,19 @@ PmuPlan::PmuPlan(CounterBank counter_bank, const std::vector<std::size_t>& index
     units[unit].push_back(add(event, index));
   }
 
-  const auto led =
-      std::ranges::find_if(board.demands, [](const Demand& demand) { return demand.led_by != nullptr; });
-  if (const auto own = std::ranges::find(board.demands, true, &Demand::leads); own != board.demands.end()) {
-    board.leader = own - board.demands.begin();
-  } else if (led != board.demands.end()) {
-    schedule.events.push_back(
-        leader_for(schedule.events[events[led - board.demands.begin()].value_or(0)], *led->led_by));
-    board.leader = add(schedule.events.back(), schedule.events.size() - 1);
+  for (std::size_t led = 0; led < board.demands.size(); ++led) {
+    if (const CounterRule* rule = board.demands[led].led_by) {
+      std::optional<std::size_t> leader = leader_on(board, led);
+      if (!leader) {
+        schedule.events.push_back(leader_for(schedule.events[events[led].value_or(0)], *rule));
+        leader = add(schedule.events.back(), schedule.events.size() - 1);
+      }
+      board.demands[led].leader = leader;
+    }
   }
 
   std::erase_if(units, [&](const Members& unit) {
-    const std::optional<PerfAttr>& attr = schedule.events[events[unit.front()].value_or(0)].attr;
-    if (!attr || !attr->pinned) {
+    if (!is_pinned(schedule.events[events[unit.front()].value_or(0)], schedule.events)) {
       movable.insert(movable.end(), unit.begin(), unit.end());
       return false;
     }

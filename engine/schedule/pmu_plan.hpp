@@ -10,7 +10,7 @@ namespace pmudb::schedule {
 
 /// The events that want one PMU's counters, set up as a board.
 struct PmuPlan {
-  /// Adds to `schedule.events` the leader that `indexes`, which are into them, may need.
+  /// Adds to `schedule.events` the leaders that `indexes`, which are into them, may need.
   PmuPlan(CounterBank counter_bank, const std::vector<std::size_t>& indexes, Schedule& schedule);
   PmuPlan(const PmuPlan&) = delete;  // The board points into the bank.
   PmuPlan& operator=(const PmuPlan&) = delete;
@@ -24,7 +24,7 @@ struct PmuPlan {
   Board board;
   /// For each of the board's demands, its index into Schedule::events; empty for the watchdog.
   std::vector<std::optional<std::size_t>> events;
-  Members movable;             ///< All but the residents and an added leader.
+  Members movable;             ///< All but the residents and added leaders.
   std::vector<Members> units;  ///< The same, with those together that were in one pair of braces.
   std::vector<Members> pinned;
 };

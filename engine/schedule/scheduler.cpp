@@ -55,7 +55,9 @@ class Scheduler {
     }
     schedule_.groups.resize(std::max<std::size_t>(schedule_.groups.size(), 1));
     std::ranges::sort(loose);
-    add_loose(loose);
+    for (const std::size_t event : loose) {
+      add_loose(event);
+    }
     for (EventGroup& group : schedule_.groups) {
       std::ranges::sort(group.placements, {}, &Placement::event);
     }
@@ -223,30 +225,25 @@ class Scheduler {
   }
 
   /// Events with no counter to place join the others of their braces, or else the first group.
-  void add_loose(const Indexes& loose) {
-    struct Spot {
-      std::size_t group = 0;
-      std::size_t list = 0;
+  void add_loose(std::size_t event) {
+    const Encoding& loose = schedule_.events[event];
+    const auto is_in_its_braces = [&](std::size_t other) {
+      return loose.group && schedule_.events[other].group == loose.group;
     };
-    std::map<std::size_t, Spot> spot_of_braces;
-    for (std::size_t g = 0; g < schedule_.groups.size(); ++g) {
-      const std::vector<Indexes>& lists = schedule_.groups[g].perf_groups;
-      for (std::size_t list = 0; list < lists.size(); ++list) {
-        for (const std::size_t event : lists[list]) {
-          if (const std::optional<std::size_t>& braces = schedule_.events[event].group) {
-            spot_of_braces.emplace(*braces, Spot{g, list});
-          }
+    Indexes joined;  // Pinned events have the same list in every group.
+    for (EventGroup& group : schedule_.groups) {
+      for (Indexes& list : group.perf_groups) {
+        if (joined.empty() ? std::ranges::any_of(list, is_in_its_braces) : list == joined) {
+          joined = list;
+          // The kernel lets only a leader be pinned.
+          list.insert(loose.attr && loose.attr->pinned ? list.begin() : list.end(), event);
+          group.placements.push_back({.event = event});
         }
       }
     }
-    for (const std::size_t event : loose) {
-      const std::optional<std::size_t>& braces = schedule_.events[event].group;
-      const Spot fresh{0, schedule_.groups.front().perf_groups.size()};
-      const Spot spot = braces ? spot_of_braces.emplace(*braces, fresh).first->second : fresh;
-      EventGroup& group = schedule_.groups[spot.group];
-      group.perf_groups.resize(std::max(group.perf_groups.size(), spot.list + 1));
-      group.perf_groups[spot.list].push_back(event);
-      group.placements.push_back({.event = event});
+    if (joined.empty()) {
+      schedule_.groups.front().perf_groups.push_back({event});
+      schedule_.groups.front().placements.push_back({.event = event});
     }
   }
 

@@ -52,8 +52,15 @@ SELECT column1, 0x3ff84ffff, column2, (1 << (32 + column3)) | iif(column2 & 0xff
 
 -- Top-down's metrics are fractions of fixed counter 3, and each has one place.
 INSERT INTO counter_rule (rule_set, mask, first, counters)
-SELECT iif(column1 < 4, 'topdown', 'topdown2'), 0xffff, 0x8000 + (column1 << 8), 1 << (48 + column1)
+SELECT iif(column1 < 4, 'topdown', 'topdown2'), 0x3ff84ffff, 0x8000 + (column1 << 8), 1 << (48 + column1)
 FROM (VALUES (0), (1), (2), (3), (4), (5), (6), (7));
+-- The kernel refuses them, and slots, with a filter.
+INSERT INTO counter_rule (rule_set, mask, first, counters) VALUES
+  ('topdown', 0xffff, 0x0400, 0), ('topdown', 0xfcff, 0x8000, 0), ('topdown2', 0xfcff, 0x8400, 0);
+-- They all count at the privilege levels that the first of them gives to that counter.
+INSERT INTO counter_rule (rule_set, kind, mask, first, source, text)
+SELECT column1, 'shares', column2, column3, 'levels', 'the privilege levels of slots' FROM (VALUES
+  ('topdown', 0xffff, 0x0400), ('topdown', 0xfcff, 0x8000), ('topdown2', 0xfcff, 0x8400));
 INSERT INTO counter_rule (rule_set, kind, mask, first, last, constant, text) VALUES
   ('topdown', 'leads', 0x3ff84ffff, 0x0400, NULL, 0, NULL),
   ('topdown', 'is_led', 0xfcff, 0x8000, NULL, 0x0400, 'slots'),

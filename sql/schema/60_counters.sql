@@ -31,7 +31,7 @@ CREATE TABLE counter_rule (
   text        TEXT,                          -- a register's name, or what the kind says
   -- The rule's value is `constant` | (`source` & `source_mask`) << `shift`; a negative shift is to the right.
   constant    INTEGER NOT NULL DEFAULT 0,
-  source      TEXT,                          -- a word, or the name of a property
+  source      TEXT,                          -- a word, 'levels', or the name of a property
   source_mask INTEGER NOT NULL DEFAULT -1,
   shift       INTEGER NOT NULL DEFAULT 0,
   spare       TEXT,                          -- a register to take if `text` holds another value

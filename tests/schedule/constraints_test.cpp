@@ -153,6 +153,22 @@ TEST_CASE("top-down metrics are led by slots, which is added if it is missing", 
         std::vector<Indexes>{{0, 2}});
 }
 
+TEST_CASE("top-down events share slots only if they count at its privilege levels", "[schedule]") {
+  std::vector<Encoding> events = raw_events({0x8000, 0x8300, 0x400});
+  events[1].attr->exclude_user = true;
+  const Schedule schedule = Machine{"icelake"}.schedule(events);
+
+  CHECK_THAT(schedule.reason, Contains("need different settings of the privilege levels of slots"));
+  CHECK(schedule.groups.at(0).perf_groups == std::vector<Indexes>{{2, 0}});
+  CHECK(schedule.groups.at(1).perf_groups == std::vector<Indexes>{{3, 1}});
+  CHECK(schedule.events.at(3).attr.value_or(PerfAttr()).exclude_user);
+}
+
+TEST_CASE("slots and top-down metrics take no filter", "[schedule]") {
+  const std::uint64_t config = GENERATE(0x1000400, 0x1008000, 0x48700);
+  CHECK_THROWS_WITH(Machine{"sapphirerapids"}.schedule(raw_events({config})), Contains("can use no counter"));
+}
+
 TEST_CASE("family 15h's masks go by the select, and sometimes the umask", "[schedule]") {
   const Machine machine{"amdfam15h"};
 
@@ -246,6 +262,17 @@ TEST_CASE("braces keep events together if they fit, and pinned events are in eve
   CHECK(skylake.schedule(events).splits_braces);
   events = std::vector(5, events[0]);
   CHECK_THROWS_WITH(skylake.schedule(events), Contains("the 5 pinned events on cpu do not fit"));
+}
+
+TEST_CASE("a pinned software event leads its braces in every group", "[schedule]") {
+  std::vector<Encoding> events = raw_events({1, 2, 3, 4, 5, 6});
+  events[0] = raw_event(2, 0, "software");
+  events[0].attr->pinned = true;
+  events[0].group = events[1].group = 0;
+  const Schedule schedule = Machine{"skylake"}.schedule(events);
+
+  CHECK(schedule.groups.at(0).perf_groups.at(0) == Indexes{0, 1});
+  CHECK(schedule.groups.at(1).perf_groups.at(0) == Indexes{0, 1});
 }
 
 TEST_CASE("200 events are split into as few groups as their scarcest counters allow", "[schedule]") {
