@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "engine/api/metric_selection.hpp"
 #include "engine/metrics/event_name.hpp"
@@ -26,20 +27,20 @@ std::string spelling_key(std::string_view text, const std::string& core) {
   return key == "slots" ? "topdown.slots" : key;
 }
 
-/// perf adds `u` to every event if the user may not count in the kernel. Those counts stand for the plain
-/// events.
+/// Every event but the clocks gets `u` if the user may not count in the kernel. Those counts stand for the
+/// plain events.
 std::vector<SavedCount> with_user_mode_as_plain(std::vector<SavedCount> counts) {
-  const auto is_user_only = [](const SavedCount& count) {
-    return count.event.ends_with(":u") || count.event.ends_with("/u") ||
-           metrics::is_elapsed_time(count.event);
-  };
-  if (std::ranges::all_of(counts, is_user_only)) {
-    for (std::size_t i = 0, size = counts.size(); i < size; ++i) {
-      SavedCount plain = counts[i];
-      plain.event.resize(plain.event.size() - (plain.event.ends_with(":u") ? 2 : 1));
-      counts.push_back(std::move(plain));
+  std::vector<SavedCount> plain;
+  for (const SavedCount& count : counts) {
+    const std::string& event = count.event;
+    if (event.ends_with(":u") || event.ends_with("/u")) {
+      plain.push_back(count);
+      plain.back().event.resize(event.size() - (event.ends_with(":u") ? 2 : 1));
+    } else if (!metrics::is_elapsed_time(event) && event != "task-clock" && event != "cpu-clock") {
+      return counts;
     }
   }
+  counts.insert(counts.end(), plain.begin(), plain.end());
   return counts;
 }
 
@@ -91,10 +92,33 @@ class CountFinder {
 
   const SavedCount* by_bits(const metrics::MetricTable& table, const std::string& name) {
     const MetricEvent wanted = encode_metric_event(session_, target_, table, name);
-    const auto found = std::ranges::find_if(counts_, [&](const SavedCount& count) {
-      return !wanted.encodings.empty() && count_the_same(encodings_of(count), wanted.encodings);
-    });
+    if (wanted.encodings.empty()) {
+      return nullptr;
+    }
+    const SavedCount* whole = with_encodings(wanted.encodings);
+    return whole != nullptr ? whole : sum_of_boxes(name, wanted.encodings);
+  }
+
+  const SavedCount* with_encodings(const std::vector<Encoding>& wanted) {
+    const auto found = std::ranges::find_if(
+        counts_, [&](const SavedCount& count) { return count_the_same(encodings_of(count), wanted); });
     return found == counts_.end() ? nullptr : &*found;
+  }
+
+  /// Null unless each box has a count under its own name.
+  const SavedCount* sum_of_boxes(const std::string& name, const std::vector<Encoding>& boxes) {
+    double sum = 0;
+    for (const Encoding& box : boxes) {
+      const SavedCount* count = with_encodings({box});
+      const std::optional<double> value =
+          count != nullptr && count->value ? bare_count(*count).value : std::nullopt;
+      if (!value) {
+        return nullptr;
+      }
+      sum += *value;
+    }
+    return &sums_.emplace_back(
+        SavedCount{.event = name, .value = sum, .boxes = static_cast<unsigned>(boxes.size())});
   }
 
   /// None if the target has no such event.
@@ -113,6 +137,7 @@ class CountFinder {
   Session& session_;
   const Target& target_;
   std::vector<SavedCount> counts_;
+  std::deque<SavedCount> sums_;
   std::map<std::pair<const metrics::MetricTable*, std::string>, const SavedCount*> found_;
   std::map<const SavedCount*, std::vector<Encoding>> encodings_;
 };

@@ -108,7 +108,7 @@ TEST_CASE("the top-down tree is drawn as bars, and marks what passes its thresho
 
 TEST_CASE("a saved count is found under any spelling of its bits", "[metrics]") {
   const std::string counts = GENERATE(
-      "30,,r02c2\n20,,cpu/event=0x3c/\n", "30,,OPS.DONE:u\n20,,TICKS:u\n",
+      "30,,r02c2\n20,,cpu/event=0x3c/\n", "30,,OPS.DONE:u\n20,,TICKS:u\n1,msec,task-clock\n",
       "{\"interval_end_ns\":1,\"counts\":[]}\n"
       R"({"command":["a"],"counts":[{"event":"OPS:DONE","value":30},{"event":"TICKS","value":20}]})");
   CHECK_THAT(toy_metrics({"--counts", "-", "rate", "--format", "json"}, counts).out,
@@ -176,6 +176,19 @@ TEST_CASE("constants come from the sysfs tree, and --const goes before it", "[me
   CHECK_THAT(toy_metrics(words, counts).out, Contains("width,,28,"));
   words.insert(words.end(), {"--const", "SMT_on=off"});
   CHECK_THAT(toy_metrics(words, counts).out, Contains("width,,40,"));
+}
+
+TEST_CASE("counts that are named by their box are summed if no box is missing", "[metrics]") {
+  const Scratch sysfs;
+  for (const std::string box : {"0", "1"}) {
+    const std::string folder = "bus/event_source/devices/uncore_imc_" + box;
+    sysfs.write(folder + "/type", "2" + box);
+    sysfs.write(folder + "/format/event", "config:0-7");
+  }
+  const std::vector<std::string> words{"reads", "--sysfs", sysfs.path(), "--counts", "-", "--format", "csv"};
+  const std::string one_box = "2000000000,ns,duration_time\n10,,uncore_imc_0/event=0x4/\n";
+  CHECK_THAT(toy_metrics(words, one_box + "30,,uncore_imc_1/event=0x4/\n").out, Contains("reads,,10,"));
+  CHECK_THAT(toy_metrics(words, one_box).out, Contains("the file has no count of UNC_READS"));
 }
 
 TEST_CASE("the default catalog has a top-down plan for each vendor", "[metrics]") {
