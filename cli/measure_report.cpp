@@ -77,21 +77,27 @@ MeasureReport::MeasureReport(Format format, const std::string& path, bool append
   if (!path.empty()) {
     file_.reset(std::fopen(path.c_str(), append ? "ae" : "we"));
     if (!file_) {
-      fail_to_write();
+      fail_to_write(errno);
     }
     stream_ = file_.get();
     has_header_ = format == Format::csv && std::ftell(stream_) > 0;
   }
 }
 
-void MeasureReport::fail_to_write() const {
+void MeasureReport::fail_to_write(int error) const {
   fail(ErrorKind::system, "{}: cannot write the report: {}", path_.empty() ? "stderr" : path_,
-       std::strerror(errno));
+       std::strerror(error));
 }
 
-void MeasureReport::require_written() {
-  if (std::fflush(stream_) != 0 || std::ferror(stream_) != 0) {
-    fail_to_write();
+void MeasureReport::flush() {
+  if ((std::fflush(stream_) != 0 || std::ferror(stream_) != 0) && write_error_ == 0) {
+    write_error_ = errno;
+  }
+}
+
+void MeasureReport::require_written() const {
+  if (write_error_ != 0) {
+    fail_to_write(write_error_);
   }
 }
 
@@ -124,7 +130,7 @@ void MeasureReport::add_interval(std::uint64_t end_ns, const api::Tally& tally) 
   } else {
     print_interval(end_ns, tally, stream_);
   }
-  std::fflush(stream_);
+  flush();
 }
 
 void MeasureReport::finish(const api::MeasureRequest& request, const api::Measurement& measurement) {
@@ -144,9 +150,13 @@ void MeasureReport::finish(const api::MeasureRequest& request, const api::Measur
       report(measurement.start_failure);
     }
   }
+  flush();
+}
+
+void MeasureReport::close() {
   require_written();
   if (file_ && std::fclose(file_.release()) != 0) {
-    fail_to_write();
+    fail_to_write(errno);
   }
 }
 

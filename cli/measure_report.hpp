@@ -17,12 +17,15 @@ class MeasureReport {
 
   void add_interval(std::uint64_t end_ns, const api::Tally& tally);
   /// Throws Error (system) if any of the report could not be written.
-  void require_written();
-  /// Ends the report, and throws likewise.
+  void require_written() const;
+  /// Writes the end of the report. A failure shows only in close(), so that the run can be saved first.
   void finish(const api::MeasureRequest& request, const api::Measurement& measurement);
+  /// Throws as require_written() does.
+  void close();
 
  private:
-  [[noreturn]] void fail_to_write() const;
+  void flush();
+  [[noreturn]] void fail_to_write(int error) const;
   void add_csv(const api::Tally& tally, const Value& interval_end_ns);
 
   Format format_;
@@ -30,6 +33,7 @@ class MeasureReport {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   std::FILE* stream_ = stderr;
   bool has_header_ = false;
+  int write_error_ = 0;  ///< The errno of the first write that failed.
 };
 
 }  // namespace pmudb::cli

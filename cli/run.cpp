@@ -34,13 +34,21 @@ po::options_description describe_options(const Command& command) {
 }
 
 /// Takes the words that Boost would misread: an option that may go without its value, which would swallow the
-/// next word, and the options of a program to run.
+/// next word, an empty value, and the options of a program to run.
 std::vector<po::option> take_own_words(const Command& command, std::vector<std::string>& words) {
   std::vector<po::option> taken;
   for (const Option& option : command.options) {
     if (!option.implicit_value.empty() && words.front() == fmt::format("--{}", option.name)) {
       taken.emplace_back(std::string(option.name), std::vector{std::string(option.implicit_value)});
       words.erase(words.begin());
+      return taken;
+    }
+    const std::vector<std::string_view> names = split(option.name, ',');
+    const bool is_named = words.front() == fmt::format("--{}", names.front()) ||
+                          words.front() == fmt::format("-{}", names.back());
+    if (is_named && !option.value.empty() && words.size() > 1 && words[1].empty()) {
+      taken.emplace_back(std::string(names.front()), std::vector{words[1]});
+      words.erase(words.begin(), words.begin() + 2);
       return taken;
     }
   }

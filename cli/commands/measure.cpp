@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <climits>
+#include <filesystem>
 
 #include "cli/command.hpp"
 #include "cli/measure_report.hpp"
@@ -16,6 +17,16 @@ namespace {
 constexpr int kExitMeasureFailed = 125;
 constexpr std::uint64_t kMaxRepeats = 100'000;
 constexpr std::uint64_t kMaxMilliseconds = INT_MAX;
+
+bool names_one_file(const Arguments& arguments, std::string_view option, std::string_view other) {
+  const auto file_of = [&](std::string_view name) {
+    std::error_code told_by_the_write;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.value(name)),
+                                             told_by_the_write);
+  };
+  return arguments.has(option) && arguments.has(other) && !file_of(option).empty() &&
+         file_of(option) == file_of(other);
+}
 
 void check_measure_usage(const Arguments& arguments) {
   const bool has_command = !arguments.operands.empty();
@@ -34,6 +45,8 @@ void check_measure_usage(const Arguments& arguments) {
   refuse_if(runs_again && arguments.has("interval-print"),
             "-I follows one run, so it cannot go with -r or --exact");
   refuse_if(arguments.has("append") && !arguments.has("output"), "--append needs -o");
+  refuse_if(names_one_file(arguments, "output", "save") || names_one_file(arguments, "output", "db"),
+            "-o would write the report over the catalog; give it a file of its own");
   refuse_if(arguments.has("cpu") && parse_ranges(arguments.value("cpu"), perf::kHighestCpu) &&
                 !arguments.value("cpu").starts_with("0x"),
             "--cpu names a model of CPU; a list of CPUs to count goes after -C");
@@ -115,6 +128,10 @@ int run_measure(const Arguments& arguments) {
     if (format == Format::table) {
       report(fmt::format("saved as run {} in {}", number, store));
     }
+  }
+  output.close();
+  if (measurement.has_failed) {
+    return kExitMeasureFailed;
   }
   const perf::Exit exit = measurement.overall.exit.value_or(perf::Exit());
   // A shell ends its script or loop on Ctrl-C only if the program that it waits for dies by it.

@@ -36,8 +36,7 @@ std::string change_catalog(const std::string& db, const Progress& progress,
       fail(ErrorKind::system, "neither $XDG_DATA_HOME nor $HOME is set; name a catalog with --db");
     }
     options.start_from = catalog::default_catalog();
-    std::error_code told_by_the_update;
-    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), told_by_the_update);
+    catalog::make_user_folder();
   }
   catalog::update_catalog(path, change, options);
   return path;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <iterator>
 
 #include "engine/api/measuring_groups.hpp"
 #include "engine/api/measuring_totals.hpp"
@@ -61,6 +62,7 @@ struct Measurer::State {
 
   void warn(const std::vector<std::string>& warnings);
   void open(const Groups& groups);
+  [[nodiscard]] Groups try_groups(const Groups& wanted);
   void check_openings();
   void note_openings();
   void observe(const Groups& groups, const perf::Span& span);
@@ -71,9 +73,10 @@ struct Measurer::State {
   MeasurePlan plan;
   std::optional<perf::Signals> signals;
   std::vector<Groups> runs;
-  std::optional<perf::Run> run;       ///< Open, and not yet started.
-  std::vector<Observation> opened;    ///< What the first opening of all events found.
-  std::vector<Observation> observed;  ///< In this repeat.
+  std::optional<perf::Run> run;         ///< Open, and not yet started.
+  std::vector<perf::Opening> openings;  ///< Of each event, the latest.
+  std::vector<Observation> opened;      ///< What the first opening of all events found.
+  std::vector<Observation> observed;    ///< In this repeat.
   off_t stdin_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
   Measurement result;
 };
@@ -88,14 +91,33 @@ void Measurer::State::warn(const std::vector<std::string>& warnings) {
 
 void Measurer::State::open(const Groups& groups) {
   run.emplace(machine, plan.events, groups, request.subject, *signals);
+  openings.resize(plan.events.size());
+  for (const perf::Group& group : groups) {
+    for (const std::size_t event : group.members) {
+      openings[event] = run->counters().openings()[event];
+    }
+  }
+}
+
+/// Opens every event once, and returns the groups as the kernel took them. Those of different runs need not
+/// fit side by side.
+Groups Measurer::State::try_groups(const Groups& wanted) {
+  Groups taken;
+  for (const Groups& groups :
+       request.exact ? runs_without_multiplexing(plan, wanted) : std::vector<Groups>{wanted}) {
+    open(groups);
+    std::ranges::move(groups_as_opened(groups, run->counters()), std::back_inserter(taken));
+  }
   check_openings();
+  note_openings();
+  return taken;
 }
 
 /// Throws if something that was asked for was refused. An optional line that was refused leaves the report.
 void Measurer::State::check_openings() {
   const auto refusal_of = [&](const ReportLine& line) -> std::optional<perf::Refusal> {
     for (const std::size_t event : line.events) {
-      if (const auto& refusal = run->counters().openings()[event].refusal) {
+      if (const auto& refusal = openings[event].refusal) {
         return refusal;
       }
     }
@@ -126,7 +148,6 @@ void Measurer::State::check_openings() {
 }
 
 void Measurer::State::note_openings() {
-  const std::vector<perf::Opening>& openings = run->counters().openings();
   for (const perf::Opening& opening : openings) {
     opened.push_back({.failure = opening.refusal.value_or(perf::Refusal{
                           CountStatus::not_counted, "the run for its group did not take place"}),
@@ -150,7 +171,7 @@ void Measurer::State::note_openings() {
 void Measurer::State::observe(const Groups& groups, const perf::Span& span) {
   for (const perf::Group& group : groups) {
     for (const std::size_t event : group.members) {
-      const perf::Opening& opening = run->counters().openings()[event];
+      const perf::Opening& opening = openings[event];
       Observation& seen = observed[event];
       seen = {span.samples[event], opening.refusal, opening.user_only};
       if (seen.failure) {
@@ -179,6 +200,7 @@ Repeat Measurer::State::repeat(const std::optional<IntervalReporter>& reporter) 
     if (!run) {
       lseek(STDIN_FILENO, stdin_start, SEEK_SET);
       open(groups);
+      check_openings();
     }
     std::optional<perf::Intervals> intervals;
     if (reporter) {
@@ -221,9 +243,7 @@ Measurer::Measurer(Session& session, MeasureRequest request, const perf::Machine
   const Groups wanted = group_events(session, state.request, state.machine.kernel, state.plan);
   state.warn(state.plan.warnings);
   state.signals.emplace();
-  state.open(wanted);
-  state.note_openings();
-  const Groups groups = groups_as_opened(wanted, state.run->counters());
+  const Groups groups = state.try_groups(wanted);
   if (const std::optional<std::size_t> parted = parted_from_its_braces(state.plan, groups)) {
     const std::string problem = fmt::format("{} does not fit on the PMU together with the rest of its braces",
                                             state.plan.events[*parted].name);
@@ -234,7 +254,7 @@ Measurer::Measurer(Session& session, MeasureRequest request, const perf::Machine
   }
   state.runs =
       state.request.exact ? runs_without_multiplexing(state.plan, groups) : std::vector<Groups>{groups};
-  if (state.runs.size() > 1) {
+  if (state.request.exact) {
     state.run.reset();
   }
   if (state.runs.size() * state.request.repeats > 1 && stdin_is_pipe()) {
@@ -251,7 +271,18 @@ Measurement Measurer::measure(const std::optional<IntervalReporter>& intervals) 
   result.runs_per_repeat = state.runs.size();
   while (result.repeats.size() < state.request.repeats && result.interrupted_by == 0 &&
          result.start_failure.empty()) {
-    result.repeats.push_back(state.repeat(intervals));
+    try {
+      result.repeats.push_back(state.repeat(intervals));
+    } catch (const Error& error) {
+      if (result.repeats.empty()) {
+        throw;
+      }
+      state.run.reset();
+      state.warn(
+          {fmt::format("run {} failed, and ended the repeats: {}", result.repeats.size() + 1, error.what())});
+      result.has_failed = true;
+      break;
+    }
     result.interrupted_by = state.signals->last_taken();
   }
   const bool last_is_cut_short = result.interrupted_by != 0 || !result.start_failure.empty();

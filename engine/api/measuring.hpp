@@ -66,6 +66,7 @@ struct Measurement {
   std::size_t runs_per_repeat = 1;
   std::chrono::system_clock::time_point started;
   std::string start_failure;  ///< Why the command could not be run. Then there are no totals.
+  bool has_failed = false;    ///< A later repeat could not be counted, and a warning says why.
   int interrupted_by = 0;     ///< The signal that asked this process to end; else 0.
   std::vector<std::string> warnings;
 };

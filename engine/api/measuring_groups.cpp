@@ -1,5 +1,7 @@
 #include "engine/api/measuring_groups.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -11,9 +13,13 @@
 namespace pmudb::api {
 namespace {
 
-/// The events that compete for counters, and those that braces tie to them.
-std::vector<std::size_t> events_to_schedule(const std::vector<Encoding>& events, Kernel& kernel) {
+/// The events that compete for counters, and those that braces tie to them. Watchpoints can take turns only
+/// from run to run.
+std::vector<std::size_t> events_to_schedule(const std::vector<Encoding>& events, Kernel& kernel, bool exact) {
   const auto takes_counter = [&](const Encoding& event) {
+    if (perf::is_breakpoint(event)) {
+      return exact && !event.group;
+    }
     return !perf::is_software(event) && event.attr && event.attr->type && kernel.pmu(event.device) != nullptr;
   };
   std::set<std::optional<std::size_t>> groups;
@@ -55,6 +61,9 @@ Groups scheduled_groups(Session& session, const MeasureRequest& request,
   events.reserve(chosen.size());
   for (const std::size_t event : chosen) {
     events.push_back(plan.events[event]);
+    if (events.back().group && perf::is_breakpoint(events.back())) {
+      events.back().device = "software";  // So that it stays with the rest of its braces.
+    }
   }
   const Schedule schedule = schedule_events(session, request.target, std::move(events));
   // No promise is needed here: the kernel's answer and the running times show whether a group fits.
@@ -104,10 +113,40 @@ std::vector<std::vector<std::size_t>> lists_to_schedule(const std::vector<std::s
   return lists;
 }
 
+/// What a group has to itself under --exact. Braces that need no hardware counter still get a run each.
+std::set<std::string> pmus_of(const MeasurePlan& plan, const perf::Group& group) {
+  std::set<std::string> pmus;
+  bool is_software = true;
+  for (const std::size_t member : group.members) {
+    const Encoding& event = plan.events[member];
+    is_software = is_software && perf::is_software(event);
+    if (!perf::is_software(event) || perf::is_breakpoint(event)) {
+      pmus.insert(event.device);
+    }
+  }
+  if (is_software && plan.is_in_braces(group.members.front())) {
+    pmus.insert("software");
+  }
+  return pmus;
+}
+
+/// A software event runs only while its group does.
+void warn_of_one_core_type(Kernel& kernel, const perf::Group& group, MeasurePlan& plan) {
+  const auto core =
+      std::ranges::find_if(group.members, [&](std::size_t member) { return plan.events[member].is_core; });
+  for (const std::size_t member : group.members) {
+    if (core != group.members.end() && perf::is_software(plan.events[member]) &&
+        perf::core_pmus(kernel).size() > 1) {
+      plan.warnings.push_back(fmt::format("{} counts on {} alone, with the rest of its braces",
+                                          plan.events[member].name, plan.events[*core].device));
+    }
+  }
+}
+
 }  // namespace
 
 Groups group_events(Session& session, const MeasureRequest& request, Kernel& kernel, MeasurePlan& plan) {
-  const std::vector<std::size_t> chosen = events_to_schedule(plan.events, kernel);
+  const std::vector<std::size_t> chosen = events_to_schedule(plan.events, kernel, request.exact);
   Groups groups;
   std::map<std::size_t, std::size_t> by_number;
   for (std::size_t i = 0; i < plan.events.size(); ++i) {
@@ -128,6 +167,7 @@ Groups group_events(Session& session, const MeasureRequest& request, Kernel& ker
     group.may_split = std::ranges::any_of(group.members, [&](std::size_t member) {
       return !plan.is_in_braces(member) || plan.events[member].group != plan.events[group.members[0]].group;
     });
+    warn_of_one_core_type(kernel, group, plan);
   }
   return groups;
 }
@@ -164,15 +204,15 @@ std::optional<std::size_t> parted_from_its_braces(const MeasurePlan& plan, const
 
 std::vector<Groups> runs_without_multiplexing(const MeasurePlan& plan, const Groups& groups) {
   std::vector<Groups> runs(1);
-  std::map<std::string, std::size_t> groups_on_pmu;
+  std::map<std::string, std::size_t> next_free_run;
   for (const perf::Group& group : groups) {
-    const auto on_pmu = std::ranges::find_if(
-        group.members, [&](std::size_t member) { return !perf::is_software(plan.events[member]); });
+    const std::set<std::string> pmus = pmus_of(plan, group);
     std::size_t run = 0;
-    if (on_pmu != group.members.end()) {
-      run = groups_on_pmu[plan.events[*on_pmu].device]++;
-    } else if (plan.is_in_braces(group.members.front())) {
-      run = groups_on_pmu["software"]++;
+    for (const std::string& pmu : pmus) {
+      run = std::max(run, next_free_run[pmu]);
+    }
+    for (const std::string& pmu : pmus) {
+      next_free_run[pmu] = run + 1;
     }
     runs.resize(std::max(runs.size(), run + 1));
     runs[run].push_back(group);

@@ -7,6 +7,7 @@
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
 #include "engine/perf/diagnosis.hpp"
+#include "engine/perf/places.hpp"
 
 namespace pmudb::api {
 namespace {
@@ -129,6 +130,10 @@ class MeasurePlanner {
   std::size_t add_event(Encoding event) {
     if (!event.cpu.empty()) {
       require_this_cpu(event.cpu, fmt::format("{} is an event of", event.name));
+    }
+    if (perf::give_core_pmu(machine_.kernel, event)) {
+      plan_.warnings.push_back(fmt::format(
+          "{} counts on {} alone; perf's name for it counts on each type of core", event.name, event.device));
     }
     plan_.events.push_back(std::move(event));
     return plan_.events.size() - 1;

@@ -72,6 +72,9 @@ std::string describe_subject(const perf::Subject& subject) {
 }
 
 void check_run_store(const std::string& path) {
+  if (path == catalog::user_catalog()) {
+    catalog::make_user_folder();
+  }
   if (struct stat file{}; stat(path.c_str(), &file) == 0 && (file.st_size > 0 || !S_ISREG(file.st_mode))) {
     const catalog::Connection must_be_a_catalog(path);
   }

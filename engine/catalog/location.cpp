@@ -46,6 +46,11 @@ std::string user_catalog() {
   return home.empty() ? "" : home + "/.local/share/pmudb/catalog.db";
 }
 
+void make_user_folder() {
+  std::error_code ignored;
+  std::filesystem::create_directories(std::filesystem::path(user_catalog()).parent_path(), ignored);
+}
+
 std::string default_catalog() {
   std::filesystem::path folder = own_binary().parent_path();
   for (int depth = 0; depth < kMostFoldersBelowPrefix && folder.has_relative_path(); ++depth) {

@@ -17,6 +17,9 @@ namespace pmudb::catalog {
 /// Where the user's catalog is or would be; "" for a user with no home.
 [[nodiscard]] std::string user_catalog();
 
+/// Makes the folder of the user's catalog. A failure shows when the catalog is written.
+void make_user_folder();
+
 /// share/pmudb/catalog.db in the installation of the program or library that holds this code; "" if it has
 /// none.
 [[nodiscard]] std::string default_catalog();

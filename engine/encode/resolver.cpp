@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "engine/encode/breakpoint.hpp"
 #include "engine/encode/describe.hpp"
@@ -115,7 +116,8 @@ void encode_item(Finder& finder, const EventItem& item, bool compare_sources,
 }
 
 /// Gives each `{...}` a number for each of its devices. The kernel's own events can join any group, so they
-/// go with the first core event.
+/// go with the core events. With several types of core they stay apart: with one type's group, they would
+/// miss the time on the others.
 void number_groups(std::vector<Encoding>& results) {
   std::map<std::pair<std::size_t, std::string>, std::size_t> numbers;
   const std::vector<Encoding> as_typed = results;
@@ -125,9 +127,13 @@ void number_groups(std::vector<Encoding>& results) {
     }
     std::string device = result.device;
     if (device == "software" || device == "tracepoint" || device == "breakpoint") {
-      const auto core = std::ranges::find_if(
-          as_typed, [&](const Encoding& other) { return other.group == result.group && other.is_core; });
-      device = core != as_typed.end() ? core->device : "software";
+      std::set<std::string> cores;
+      for (const Encoding& other : as_typed) {
+        if (other.group == result.group && other.is_core) {
+          cores.insert(other.device);
+        }
+      }
+      device = cores.size() == 1 ? *cores.begin() : "software";
     }
     result.group = numbers.emplace(std::pair(*result.group, device), numbers.size()).first->second;
   }

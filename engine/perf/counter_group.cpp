@@ -6,6 +6,7 @@
 #include "engine/perf/counters.hpp"
 #include "engine/perf/event_kinds.hpp"
 #include "engine/perf/false_zero.hpp"
+#include "engine/perf/places.hpp"
 #include "engine/perf/sysfs.hpp"
 
 namespace pmudb {
@@ -27,11 +28,18 @@ std::vector<perf::Group> group_by_pmu(const std::vector<Encoding>& events) {
   return groups;
 }
 
+std::vector<Encoding> with_core_pmus(Kernel& kernel, std::vector<Encoding> events) {
+  for (Encoding& event : events) {
+    perf::give_core_pmu(kernel, event);
+  }
+  return events;
+}
+
 }  // namespace
 
 struct CounterGroup::State {
   State(std::vector<Encoding> wanted, bool inherit)
-      : events(std::move(wanted)),
+      : events(with_core_pmus(*kernel, std::move(wanted))),
         counters({perf::real_system(), *kernel}, events, group_by_pmu(events),
                  {.threads = {0}, .inherit = inherit}) {}
 

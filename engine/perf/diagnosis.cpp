@@ -113,7 +113,8 @@ std::string why_unsupported(System& system, const Encoding& event, const OpenReq
                  : "its group is too large: the kernel caps the read of a group at 16 KiB, which is 2,045 "
                    "events; split the group";
     case ENOSPC:
-      return "all of the CPU's breakpoint registers are in use (x86 has four); watch fewer addresses";
+      return "all of the CPU's breakpoint registers are in use (x86 has four); watch fewer addresses, or let "
+             "--exact run the command for each group";
     case EBUSY: return "another profiler or the firmware has reserved the PMU; stop it and try again";
     case EMFILE:
     case ENFILE:

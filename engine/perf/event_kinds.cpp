@@ -14,9 +14,10 @@ bool is_software_event(const Encoding& event, std::uint64_t config) {
 }  // namespace
 
 bool is_software(const Encoding& event) {
-  return has_type(event, PERF_TYPE_SOFTWARE) || has_type(event, PERF_TYPE_TRACEPOINT) ||
-         has_type(event, PERF_TYPE_BREAKPOINT);
+  return has_type(event, PERF_TYPE_SOFTWARE) || has_type(event, PERF_TYPE_TRACEPOINT) || is_breakpoint(event);
 }
+
+bool is_breakpoint(const Encoding& event) { return has_type(event, PERF_TYPE_BREAKPOINT); }
 
 bool is_clock(const Encoding& event) {
   return is_software_event(event, PERF_COUNT_SW_CPU_CLOCK) ||

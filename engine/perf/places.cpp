@@ -1,6 +1,7 @@
 #include "engine/perf/places.hpp"
 
 #include <fmt/core.h>
+#include <linux/perf_event.h>
 
 #include <algorithm>
 #include <iterator>
@@ -35,6 +36,25 @@ const KernelPmu* pmu_of(Kernel& kernel, const std::vector<Encoding>& events, con
 }
 
 }  // namespace
+
+bool give_core_pmu(Kernel& kernel, Encoding& event) {
+  if (!event.is_core || !event.device.empty() || !event.attr) {
+    return false;
+  }
+  const std::vector<const KernelPmu*> cores = core_pmus(kernel);
+  if (cores.empty()) {
+    return false;
+  }
+  const auto raw = std::ranges::find(cores, PERF_TYPE_RAW, &KernelPmu::type);
+  const KernelPmu& core = raw != cores.end() ? **raw : *cores.front();
+  event.device = core.name;
+  if (cores.size() > 1 && event.attr->type == PERF_TYPE_RAW) {
+    event.attr->type = core.type;
+  } else if (cores.size() > 1) {
+    event.attr->config |= std::uint64_t{core.type} << 32;
+  }
+  return cores.size() > 1;
+}
 
 Places places_for(const Machine& machine, const std::vector<Encoding>& events, const Group& group,
                   const Scope& scope) {

@@ -15,6 +15,10 @@ struct Places {
   std::optional<Refusal> refusal;  ///< Why there are no places.
 };
 
+/// libpfm's generic events name no PMU. This gives such an event the core PMU that it is to count on, the big
+/// cores' where the CPU is hybrid. Returns whether the CPU has other core PMUs too.
+bool give_core_pmu(Kernel& kernel, Encoding& event);
+
 /// The places of `scope` that the group's PMU can count in.
 [[nodiscard]] Places places_for(const Machine& machine, const std::vector<Encoding>& events,
                                 const Group& group, const Scope& scope);

@@ -18,10 +18,12 @@ Signals::Signals() {
     sigaddset(&held, signal);
   }
   // A blocked signal is queued even if it is ignored, which would undo nohup.
-  struct sigaction hangup {};
-  sigaction(SIGHUP, nullptr, &hangup);
-  if (hangup.sa_handler != SIG_IGN) {
-    sigaddset(&held, SIGHUP);
+  for (const int signal : {SIGHUP, SIGALRM, SIGUSR1, SIGUSR2}) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler != SIG_IGN) {
+      sigaddset(&held, signal);
+    }
   }
   queue_ = Descriptor(signalfd(-1, &held, SFD_CLOEXEC | SFD_NONBLOCK));
   if (queue_.get() < 0) {
@@ -67,8 +69,7 @@ std::optional<Interruption> Signals::take() {
     const int signal = static_cast<int>(info.ssi_signo);
     if (signal != SIGCHLD && signal != SIGPIPE) {
       last_taken_ = signal;
-      // A hangup goes to the session's leader alone.
-      return Interruption{signal, info.ssi_code == SI_KERNEL && signal != SIGHUP};
+      return Interruption{signal, info.ssi_code == SI_KERNEL && (signal == SIGINT || signal == SIGQUIT)};
     }
   }
   return std::nullopt;

@@ -11,7 +11,7 @@ namespace pmudb::perf {
 
 using Clock = std::chrono::steady_clock;
 
-/// A request to end: SIGINT, SIGTERM, SIGHUP or SIGQUIT.
+/// A request to end: SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1 or SIGUSR2.
 struct Interruption {
   int signal = 0;
   bool from_terminal = false;  ///< Then the whole foreground group has it already.

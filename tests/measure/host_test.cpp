@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Host, "Ctrl-C ends the command, and the report is still written
 
 TEST_CASE_METHOD(Host, "a signal to pmudb alone is passed on, and the report is still written", "[measure]") {
   NEEDS(host_can_count());
-  const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP);
+  const int signal = GENERATE(SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGUSR1);
   CHECK(sh("pmudb measure $JSON -e task-clock sh -c 'kill -" + std::to_string(signal) +
            " $PPID; exec sleep 100'")
             .status == 128 + signal);
@@ -283,6 +283,14 @@ TEST_CASE_METHOD(Host, "--exact runs the command once for each group", "[measure
   CHECK(number("/counts/1/value") == 9);
 }
 
+TEST_CASE_METHOD(Host, "--exact counts more watchpoints than the CPU has", "[measure]") {
+  NEEDS(host_can_watch());
+  const std::string events = " -e $WATCH,$WATCH,$WATCH,$WATCH,$WATCH workload write 9";
+  CHECK(sh("pmudb measure $JSON --exact" + events).status == 0);
+  CHECK(number("/counts/0/value") == 9);
+  CHECK(number("/counts/4/value") == 9);
+}
+
 TEST_CASE_METHOD(Host, "intervals add up to the total, and an idle one is 0", "[measure]") {
   NEEDS(host_can_watch());
   const int lines =
@@ -353,15 +361,28 @@ TEST_CASE_METHOD(Host, "falling back to user mode is announced, and refused wher
 }
 
 TEST_CASE_METHOD(Host, "options that make no sense together are wrong usage", "[measure]") {
-  const std::string options =
-      GENERATE("", "-r 2 -I 10 true", "--exact -I 10 true", "-a -p 1", "-A true", "-a -r 2", "-r 0 true",
-               "-p x", "--cpu 0-1 true", "--append true", "--topdown=9 true", "-a --wait-all");
+  const std::string options = GENERATE("", "-r 2 -I 10 true", "--exact -I 10 true", "-a -p 1", "-A true",
+                                       "-a -r 2", "-r 0 true", "-p x", "--cpu 0-1 true", "--append true",
+                                       "--topdown=9 true", "-a --wait-all", "--save a -o ./a true");
   CHECK(sh("pmudb measure " + options).status == 2);
+}
+
+TEST_CASE_METHOD(Host, "an unset variable for a value is named as the fault", "[measure]") {
+  CHECK_THAT(sh("pmudb measure -e '' true").err, Contains("--event is given an empty value"));
 }
 
 TEST_CASE_METHOD(Host, "--cpu for another CPU is refused", "[measure]") {
   CHECK_THAT(sh("pmudb measure --cpu knightslanding -e cycles true").err,
              Contains("--cpu names knightslanding, but this machine's CPU is"));
+}
+
+TEST_CASE_METHOD(Host, "a run is saved though its report cannot be written", "[measure]") {
+  NEEDS(host_can_count());
+  CHECK(sh("XDG_DATA_HOME=$PWD/new pmudb measure -e task-clock -o /dev/full --save $PWD/new/pmudb/catalog.db "
+           "true")
+            .status == 125);
+  CHECK(sh("pmudb sql --db new/pmudb/catalog.db --format csv 'SELECT count(*) AS n FROM runs'").out ==
+        "n\n1\n");
 }
 
 TEST_CASE_METHOD(Host, "saved runs can be queried and compared, and survive imports", "[measure]") {

@@ -251,6 +251,26 @@ TEST_CASE_METHOD(AlderLake, "multiplexing on one core type is scaled to the time
   CHECK(count("cpu_atom/event=0xc4/").at(0).count.value == 0);
 }
 
+TEST_CASE_METHOD(AlderLake, "a software event in braces counts on both core types, or says that it does not",
+                 "[measure]") {
+  const perf::Subject all{.cpus = {0, 1, 2, 3}};
+  CHECK(measure({.events = {"{faults,cycles}"}, .subject = all}).warnings.empty());
+  CHECK(cpus_opened(system, PERF_TYPE_SOFTWARE) == std::vector{0, 1, 2, 3});
+  CHECK_THAT(warnings_of(measure({.events = {"{faults,cpu_atom/event=0xc4/}"}, .subject = all})),
+             Contains("counts on cpu_atom alone"));
+}
+
+TEST_CASE_METHOD(AlderLake, "libpfm's generic events are timed on the core type that they count on",
+                 "[measure]") {
+  if (!use_default_catalog("libpfm")) {
+    return;
+  }
+  run_for({1000, 2000, 7000, 0}, 1);
+  const api::Measurement measured = measure({.events = {"perf::cycles"}});
+  CHECK(measured.overall.tally.totals.at(0).count.value == 6000);
+  CHECK_THAT(warnings_of(measured), Contains("counts on cpu_core alone"));
+}
+
 TEST_CASE_METHOD(AlderLake, "-a opens each core type's events on its own CPUs", "[measure]") {
   static_cast<void>(
       measure({.events = {"cpu_core/event=0xc4/,cpu_atom/event=0xc4/"}, .subject = {.cpus = {0, 1, 2, 3}}}));
@@ -289,6 +309,21 @@ TEST_CASE_METHOD(Skylake, "-r gives the mean and the standard deviation", "[meas
   CHECK(measured.overall.tally.totals.at(0).amount == 20);
   CHECK(measured.overall.tally.totals.at(0).deviation == 10);
   CHECK(measured.repeats.at(2).tally.totals.at(0).count.value == 30);
+}
+
+TEST_CASE_METHOD(Skylake, "a repeat that cannot be opened leaves those before it", "[measure]") {
+  int openings = 0;
+  system.refuses = [&](const OpenRequest&) { return ++openings > 2 ? EBUSY : 0; };
+  const api::Measurement measured = measure({.events = {"r1c4"}, .repeats = 5});
+  CHECK(measured.has_failed);
+  CHECK(measured.repeats_in_mean == 2);
+  CHECK(measured.overall.tally.totals.at(0).count.value == 1000);
+  CHECK_THAT(warnings_of(measured), Contains("run 3 failed") && Contains("another profiler"));
+}
+
+TEST_CASE_METHOD(Skylake, "a watchpoint can be in braces with a hardware event", "[measure]") {
+  CHECK(count("{r1c4,mem:0x1000:w}").size() == 2);
+  CHECK(system.counted(PERF_TYPE_BREAKPOINT).at(0).leader == system.counted(kCore).at(0).descriptor);
 }
 
 TEST_CASE("with no PMU, the default set is software only, and says why", "[measure]") {
