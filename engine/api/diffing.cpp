@@ -49,7 +49,18 @@ std::set<std::string> sources_in(const Scope& scope) {
   return sources;
 }
 
-/// Both CPUs are read from one source where one has both, so that spellings are no differences.
+std::set<std::int64_t> tables_in(const Scope& scope, const std::string& source) {
+  std::set<std::int64_t> tables;
+  for (const StoredPmu& pmu : scope.pmus) {
+    if (pmu.source == source) {
+      tables.insert(pmu.table_id);
+    }
+  }
+  return tables;
+}
+
+/// Both CPUs are read from one source where one has both, so that spellings are no differences. One that has
+/// the same tables for both comes last.
 Sides sides_of_cpus(Session& session, const Target& target, const Names& names) {
   if (!target.cpu.empty()) {
     fail(ErrorKind::bad_input, "{} and {} are CPUs, so --cpu has no meaning", names[0], names[1]);
@@ -63,9 +74,13 @@ Sides sides_of_cpus(Session& session, const Target& target, const Names& names) 
            target.source.empty() ? "the catalog" : target.source, scope.cpu);
     }
   });
-  const std::set<std::string> of_new = sources_in(scopes[1]);
-  const auto shared =
-      std::ranges::find_if(scopes[0].pmus, [&](const StoredPmu& pmu) { return of_new.contains(pmu.source); });
+  const auto is_shared = [&](const StoredPmu& pmu) { return !tables_in(scopes[1], pmu.source).empty(); };
+  auto shared = std::ranges::find_if(scopes[0].pmus, [&](const StoredPmu& pmu) {
+    return is_shared(pmu) && tables_in(scopes[0], pmu.source) != tables_in(scopes[1], pmu.source);
+  });
+  if (shared == scopes[0].pmus.end()) {
+    shared = std::ranges::find_if(scopes[0].pmus, is_shared);
+  }
   Sides sides;
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const std::string& source =

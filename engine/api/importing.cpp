@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <future>
+#include <iterator>
 
+#include "engine/api/cut_off_guard.hpp"
 #include "engine/catalog/edition.hpp"
 #include "engine/catalog/location.hpp"
 #include "engine/catalog/source_removal.hpp"
@@ -106,25 +108,6 @@ Source read_request(importers::SourceTree& tree, const ImportRequest& request, c
   return source;
 }
 
-std::int64_t entries_in(const rows::SourceCounts& counts) {
-  return counts.events + counts.umasks + counts.metrics;
-}
-
-/// For a source that is smaller than the one that it replaces. A format of lines has no mark at its end, so a
-/// last line that is not ended is the only sign of a cut.
-void refuse_unended_file(importers::SourceTree& tree, const std::string& source) {
-  for (const SourceFile& file : std::vector(tree.files_read())) {
-    const std::string text = tree.read(file.name).text;
-    const std::string_view content = trim(text);
-    if (!text.ends_with('\n') && content.find_last_of("]};") + 1 != content.size()) {
-      fail(ErrorKind::bad_input,
-           "{}:{}: the file may be cut off: it ends inside a line, and the source '{}' would lose entries; "
-           "--force replaces it all the same",
-           file.name, std::ranges::count(text, '\n') + 1, source);
-    }
-  }
-}
-
 void refuse_any_issue(const std::vector<ImportIssue>& issues) {
   if (!issues.empty()) {
     fail(ErrorKind::bad_input, "{}{}; with --strict, nothing was imported", to_string(issues.front()),
@@ -160,16 +143,11 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
     }
 
     tell(progress, "writing the catalog");
-    std::int64_t entries_at_stake = 0;
+    std::optional<CutOffGuard> guard;
     if (const auto old = predecessor(draft, own, !request.name.empty())) {
-      const bool is_guarded = !old->cut_off && !request.force;
-      if (is_guarded && source.cut_off) {
-        fail(ErrorKind::bad_input,
-             "a file is cut off in the middle of a table, and the source '{}' is complete; --force replaces "
-             "it all the same",
-             old->name);
+      if (!old->cut_off && !request.force) {
+        guard.emplace(draft, *old, source);
       }
-      entries_at_stake = is_guarded ? entries_in(rows::count_source(draft, old->id)) : 0;
       catalog::remove_source(draft, old->id);
       own.name = old->name;
       report.replaced = true;
@@ -177,6 +155,9 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
     check_source_name(own.name);
     report.format = source.format;
     import::Added added = import::add_source(draft, std::move(source), own);
+    if (guard) {
+      std::ranges::copy(guard->check({own, added.source_id}, tree), std::back_inserter(added.issues));
+    }
     if (request.strict) {
       refuse_any_issue(added.issues);
     }
@@ -185,9 +166,6 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
     }
     report.source = own.name;
     report.counts = rows::count_source(draft, added.source_id);
-    if (entries_in(report.counts) < entries_at_stake) {
-      refuse_unended_file(tree, own.name);
-    }
     report.issues = std::move(added.issues);
   });
   return report;

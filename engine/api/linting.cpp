@@ -57,7 +57,21 @@ std::vector<ImportIssue> lint_files(const ImportRequest& request, std::vector<Li
   const TemporaryFolder folder;
   ImportReport report = import_source(folder.path() + "/catalog.db", request);
   Session session(report.catalog);
-  lint(session, scope_of_all_cpus(session, ""), checks);
+  const Scope scope = scope_of_all_cpus(session, "");
+  lint(session, scope, checks);
+  std::vector<std::string> unchecked;
+  for (const StoredPmu& pmu : scope.pmus) {
+    if (pmu.layout.empty() && !session.store().event_names(pmu.table_id).empty()) {
+      unchecked.push_back(pmu.name);
+    }
+  }
+  if (!unchecked.empty()) {
+    report.issues.insert(
+        report.issues.begin(),
+        {.message = fmt::format("the codes of {} were not checked, as their bit positions are not known{}",
+                                listed(unchecked, "and"),
+                                request.cpu.empty() ? "; --cpu says whose a lone file is" : "")});
+  }
   return std::move(report.issues);
 }
 

@@ -110,6 +110,10 @@ class CpuExport {
   }
 
   void add_event(const rows::NamedEntry& named, const std::string& unit, const Layout& layout) {
+    if (named.umask_id != 0 && !umasks_.contains(named.umask_id)) {
+      fail(ErrorKind::bad_catalog, "the catalog is damaged: it has an encoding of {}, but not its umask",
+           named.name);
+    }
     const Entry& entry = named.umask_id == 0 ? static_cast<const Entry&>(event_) : umasks_.at(named.umask_id);
     const auto topic = std::ranges::find(entry.properties, "Topic", &Property::name);
     const std::string file =

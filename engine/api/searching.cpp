@@ -51,6 +51,23 @@ std::vector<std::string_view> words_in(std::string_view text) {
   return words;
 }
 
+/// Takes the PMU and the modifiers off pasted event strings: "skl::INST_RETIRED:ANY_P:u:c=1".
+std::string without_pmus_and_modifiers(std::string_view text) {
+  std::string rest;
+  for (std::string_view word : split(text, ' ')) {
+    if (const std::size_t end = word.find("::"); end != std::string_view::npos && end + 2 < word.size()) {
+      word.remove_prefix(end + 2);
+    }
+    const std::vector<std::string_view> parts = split(word, ':');
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const bool is_modifier = parts[i].find('=') != std::string_view::npos ||
+                               parts[i].find_first_not_of("ukhp") == std::string_view::npos;
+      rest.append(i > 0 && is_modifier ? "" : parts[i]).append(" ");
+    }
+  }
+  return rest;
+}
+
 rows::Spellings spellings_of(std::string_view typed) {
   constexpr std::array<std::string_view, 7> kEndings{"", "s", "es", "d", "ed", "ion", "ions"};
   rows::Spellings spellings{std::string(typed)};
@@ -148,7 +165,7 @@ std::vector<RankedName> ranked_names(const std::vector<rows::FoundName>& found, 
 }  // namespace
 
 SearchHits search(Session& session, const Scope& scope, std::string_view text, std::size_t most) {
-  const std::string lower = to_lower(text);
+  const std::string lower = to_lower(without_pmus_and_modifiers(text));
   const std::vector<std::string_view> words = words_in(lower);
   if (words.empty()) {
     fail(ErrorKind::syntax, "'{}' has no letter or digit to search for", text);

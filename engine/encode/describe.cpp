@@ -54,7 +54,7 @@ std::string generic_name(const PerfAttr& attr) {
 
 std::optional<std::string> perf_string(const Answer& answer, const PerfAttr& attr) {
   const Candidate& candidate = *answer.candidate;
-  const std::string letters = answer.draft.flags.letters();
+  const std::string letters = answer.draft.flags.letters() + (attr.exclusive ? "e" : "");
   const std::string sampling = sampling_terms(answer);
   const auto with_modifiers = [&](const std::string& name) {
     return !sampling.empty() ? fmt::format("{}/{}/{}", name, sampling.substr(1), letters)

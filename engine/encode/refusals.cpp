@@ -96,6 +96,11 @@ void fail_unknown_event(Finder& finder, const EventItem& item, std::string_view 
                       : cpu.known       ? cpu.name
                                         : fmt::format("{}, a CPU that no source describes,", cpu.name);
   place += finder.target().source.empty() ? "" : fmt::format(" in the source {}", finder.target().source);
+  if (const std::vector<const StoredPmu*> named = finder.searches(item.pmu).front().pmus;
+      !item.pmu.empty() && !named.empty() && !named.front()->refusal.empty() &&
+      finder.tables().store().event_names(named.front()->table_id).empty()) {
+    fail(ErrorKind::not_encodable, "{} cannot be encoded: {}", item.text, named.front()->refusal);
+  }
   const std::vector<std::string> elsewhere = pmus_with_event(finder.tables().store(), item.name);
   const std::string way_out =
       item.name.starts_with("PAPI_") ? "; PAPI's presets are metrics, which `measure -M` counts"

@@ -107,6 +107,11 @@ class TableSearcher {
     if (search_.view->cpu.vendor.empty()) {
       return "its table is bound to no CPU, so its bit positions are not known; import it again with --cpu";
     }
+    if (pmu.device == "cpu" && search_.view->units.cores().size() > 1) {
+      return "its table does not say which type of this CPU's cores it is for; perf's JSON says so in "
+             "\"Unit\", and "
+             "a lone file of Intel's by its original name, such as alderlake_gracemont_core.json";
+    }
     return fmt::format(
         "Linux 6.12 drives no {} on this CPU, so its bit positions are not known; if a newer kernel does, "
         "--sysfs supplies them",

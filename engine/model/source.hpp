@@ -59,7 +59,8 @@ struct Source {
   std::string format;  ///< libpfm, perf, intel, arm, oprofile or papi.
   std::string version;
   std::string licence;
-  bool cut_off = false;  ///< A file ended in the middle of a table.
+  bool cut_off = false;    ///< A file ended in the middle of a table, or before it.
+  std::string cut_off_at;  ///< "file:line", as the importer found it. A catalog does not keep this.
   std::vector<SourceFile> files;
   std::vector<CpuModel> models;
   std::vector<Pmu> pmus;

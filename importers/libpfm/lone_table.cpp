@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
@@ -144,7 +145,7 @@ c::Variable declaration_of(const c::Variable& table, Reading& reading) {
     const auto count = reading.unit.constant(count_macro);
     if (table.cut_off_at == nullptr && (!reading.unit.macros().is_defined(count_macro) ||
                                         count.value_or(macros - 1) != table.value.items.size())) {
-      reading.source.cut_off = true;
+      mark_cut_off(*table.value.items.back().start, reading);
       reading.issues.add(
           *table.value.items.back().start,
           fmt::format("this is only a part of the table: it ends after {} entries, and no {} agrees",
@@ -186,10 +187,16 @@ void add_spare_umasks(Reading& reading) {
 
 }  // namespace
 
+void mark_cut_off(const c::Token& at, Reading& reading) {
+  if (!std::exchange(reading.source.cut_off, true)) {
+    reading.source.cut_off_at = at.place();
+  }
+}
+
 void report_cut_offs(Reading& reading) {
   for (const c::Variable& variable : reading.unit.variables()) {
     if (variable.cut_off_at != nullptr) {
-      reading.source.cut_off = true;
+      mark_cut_off(*variable.cut_off_at, reading);
       reading.issues.add(
           *variable.cut_off_at,
           fmt::format("{} is cut off here, after {} whole entries; the rest is missing",

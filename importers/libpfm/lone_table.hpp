@@ -16,4 +16,7 @@ void read_lone_tables(const std::string& file, c::Files& files, const ReadOption
 /// Notes each table of the unit that breaks off.
 void report_cut_offs(Reading& reading);
 
+/// Notes that the source lacks all or part of a table.
+void mark_cut_off(const c::Token& at, Reading& reading);
+
 }  // namespace pmudb::importers::libpfm

@@ -136,7 +136,8 @@ class TreeReader {
       family = table == nullptr ? nullptr : find_family(&Family::entry_type, table->type);
     }
     const PmuView view = view_of(descriptor, pmu, family);
-    const std::vector<const c::Value*> entries = entries_of(descriptor, pmu.name, family);
+    const std::vector<const c::Value*> entries =
+        entries_of(descriptor, *variable.value.start, pmu.name, family);
     pmu.table = family == nullptr ? source_.tables.size() : add_table(*family, entries, reading, view);
     if (!descriptor.refusal().empty()) {
       // A copy, as other PMUs may have the table.
@@ -176,8 +177,8 @@ class TreeReader {
     return view;
   }
 
-  static std::vector<const c::Value*> entries_of(Record& descriptor, const std::string& pmu,
-                                                 const Family* family) {
+  static std::vector<const c::Value*> entries_of(Record& descriptor, const c::Token& start,
+                                                 const std::string& pmu, const Family* family) {
     const c::Unit& unit = descriptor.reading().unit;
     std::vector<const c::Value*> entries;
     if (const auto* made = std::ranges::find(kMadeTables, pmu, &MadeTable::pmu);
@@ -196,6 +197,9 @@ class TreeReader {
       return entries;
     }
     const c::Variable* array = unit.variable(descriptor.name("pe"));
+    if (array == nullptr && family != nullptr) {
+      mark_cut_off(start, descriptor.reading());
+    }
     if (array == nullptr || family == nullptr || array->type != family->entry_type) {
       descriptor.refuse(
           "pe", fmt::format("the table of {} is missing, or of a type that pmudb does not know", pmu));

@@ -99,9 +99,15 @@ class PerfReader {
       return base == "recommended.json" || base == "sbsa.json" ||
              std::ranges::find(kCommonFiles, base, &CommonFile::name) != kCommonFiles.end();
     };
-    const bool are_all_standard = std::ranges::all_of(all.documents(), is_standard);
+    // AMD's folders have a recommended.json too, of their own events.
+    const bool has_references = std::ranges::any_of(all.documents(), [&](const json::Document& document) {
+      return !is_standard(document) &&
+             std::ranges::any_of(document.root().children, [](const json::Value& object) {
+               return object.find("ArchStdEvent") != nullptr;
+             });
+    });
     for (const json::Document& document : all.documents()) {
-      if (are_all_standard || !is_standard(document)) {
+      if (!has_references || !is_standard(document)) {
         read_document(owner, document, all);
       }
     }

@@ -75,13 +75,14 @@ TEST_CASE("a cut-off file replaces a complete source only with --force", "[impor
   REQUIRE(sample.run("import", {file}).status == 0);
   sample.folder.write("table.h", cut_off_table());
 
-  CHECK_THAT(sample.run("import", {file}).err, Contains("the source 'table' is complete; --force"));
+  CHECK_THAT(sample.run("import", {file}).err,
+             Contains("table.h:") && Contains("the source 'table' is complete; --force"));
   CHECK(sample.rows(events) == "2\n");
   CHECK_THAT(sample.run("import", {file, "--force"}).err, Contains("warning: table.h:"));
   CHECK(sample.rows(events) == "1\n");
 }
 
-TEST_CASE("a table of lines that ends inside one loses no events without --force", "[import]") {
+TEST_CASE("a table of lines that was cut off loses no events without --force", "[import]") {
   const SampleCatalog sample;
   const std::string first = "event:0x24 counters:0,1 um:zero minimum:500 name:A : The first";
   const std::string masks =
@@ -98,7 +99,20 @@ TEST_CASE("a table of lines that ends inside one loses no events without --force
   CHECK(sample.rows("SELECT count(*) FROM events WHERE source = 'events'") == "2\n");
   CHECK(import(first, {"--force"}).status == 0);
   CHECK(import(both).status == 0);
-  CHECK(import(first + "\n").status == 0);
+  CHECK_THAT(import(first + "\n").err,
+             Contains("events:1: the file may be cut off: it went on after this line with B"));
+  CHECK(import(both.substr(first.size() + 1) + "\n").status == 0);
+}
+
+TEST_CASE("a path that now gives fewer PMUs is warned of", "[import]") {
+  const SampleCatalog sample;
+  const std::string core = R"([{"EventName": "A", "EventCode": "0x1"})";
+  REQUIRE(
+      sample.import("t.json", core + R"(, {"EventName": "B", "EventCode": "0x2", "Unit": "CBOX"}])").status ==
+      0);
+
+  CHECK(sample.import("t.json", core + "]", {"--strict"}).status == 1);
+  CHECK_THAT(sample.import("t.json", core + "]").err, Contains("the source 't' had 2 PMUs, and now has 1"));
 }
 
 TEST_CASE("a source can be removed by its name", "[import]") {

@@ -207,8 +207,8 @@ TEST_CASE("search knows how vendors shorten words", "[search]") {
 }
 
 TEST_CASE("punctuation and the index's own operators are only text to search", "[search]") {
-  const std::string words =
-      GENERATE("stores.late", "STORES:LATE", "\"stores\" 'late", "(stores* -late^", "stores FOR");
+  const std::string words = GENERATE("stores.late", "STORES:LATE", "\"stores\" 'late", "(stores* -late^",
+                                     "stores FOR", "skl::STORES:LATE:u:c=2");
   CHECK(names_found({"--cpu", "skylake", words}) == BrowsedRows{"STORES.LATE"});
   CHECK(names_found({"--cpu", "skylake", "stores OR loads"}).empty());
 }

@@ -177,6 +177,21 @@ TEST_CASE("lint checks a file by itself, prints the two kinds apart, and fails o
              Contains("there is no check 'spelling'; choose code-too-wide"));
 }
 
+TEST_CASE("lint says that it cannot check the codes of a file for no CPU", "[lint]") {
+  const Scratch scratch;
+  const std::string file = scratch.write("t.json", R"([{"EventName": "A", "EventCode": "0x1c4"}])");
+  CHECK_THAT(run_pmudb({"lint", file}).err,
+             Contains("the codes of t/cpu were not checked") && Contains("--cpu"));
+  CHECK(run_pmudb({"lint", file, "--cpu", "skylake"}).status == 1);
+}
+
+TEST_CASE("two CPUs that share one source's table are compared in another", "[diff]") {
+  if (const auto db = default_catalog_with("libpfm")) {
+    CHECK_THAT(run_pmudb({"diff", "--db", *db, "arm_n2", "arm_v2"}).out,
+               Contains("in libpfm") && !Contains("no differences"));
+  }
+}
+
 TEST_CASE("between two CPUs, a code that changed its meaning is no renaming", "[diff]") {
   CHECK_THAT(
       changes_of(made_up_catalog(), {"haswell", "skylake"}),

@@ -68,6 +68,10 @@ TEST_CASE("the string for perf keeps groups, and is left out whole if an event i
   CHECK_THAT(refused.err, Catch::Contains("did you mean HIT?"));
 }
 
+TEST_CASE("the string for perf has perf's letter for an exclusive event", "[encode]") {
+  CHECK(encode_on_haswell({"--format", "perf", "DIVIDES:u:excl=1"}).out == "cpu/event=0x14/ue\n");
+}
+
 TEST_CASE("wrong usage of encode is exit status 2", "[encode]") {
   CHECK(encode_on_haswell({}).status == 2);
   CHECK(encode_on_haswell({"--format", "xml", "DIVIDES"}).status == 2);

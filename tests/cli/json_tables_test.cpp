@@ -86,6 +86,8 @@ TEST_CASE("a lone JSON file is encoded only once --cpu has bound it", "[json]") 
   CHECK(device_bits(db, "neoverse-n1", "A.B") == "armv8_pmuv3 0x1c7 0x0");
   import_json(scratch, {file, "--cpu", "skylake"});
   CHECK_THAT(device_bits(db, "skylake", "A.B"), Contains("0x1c7 is wider than the field"));
+  import_json(scratch, {file, "--cpu", "alderlake"});
+  CHECK_THAT(device_bits(db, "alderlake", "A.B"), Contains("does not say which type of this CPU's cores"));
 }
 
 TEST_CASE("perf's tables give the bits that perf gives, and libpfm's register values", "[json]") {

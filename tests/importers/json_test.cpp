@@ -243,6 +243,18 @@ TEST_CASE("dotted names become events with listed umasks", "[json]") {
   CHECK(json_issues_of(source) == Texts{"cache.json:6: an entry without an EventName is left out"});
 }
 
+TEST_CASE("a lone recommended.json is the CPU's own, unless other files refer to standard events", "[json]") {
+  const auto events_beside = [](const std::string& core) {
+    const JsonFiles files{
+        {"core.json", core},
+        {"recommended.json",
+         R"([{"EventName": "R", "EventCode": "0x2"}, {"EventName": "S", "EventCode": "0x3"}])"}};
+    return read_json_files(files, {.cpu = "somelake"}).tables.at(0).events.size();
+  };
+  CHECK(events_beside(R"([{"EventName": "A", "EventCode": "0x1"}])") == 3);
+  CHECK(events_beside(R"([{"ArchStdEvent": "R"}])") == 1);
+}
+
 TEST_CASE("perf's mapfiles bind folders to CPUs, and standard events fill references", "[json]") {
   const Source source = read_json_folder({
       {"arm64/mapfile.csv",

@@ -1,0 +1,86 @@
+#include "engine/api/cut_off_guard.hpp"
+
+#include <algorithm>
+
+#include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
+
+namespace pmudb::api {
+namespace {
+
+std::int64_t entries_in(const rows::SourceCounts& counts) {
+  return counts.events + counts.umasks + counts.metrics;
+}
+
+/// JSON and C end in a closing mark, and their parsers notice a cut. A format of lines has none.
+bool has_closing_mark(std::string_view text) {
+  const std::string_view content = trim(text);
+  return !content.empty() && content.find_last_of("]};") + 1 == content.size();
+}
+
+}  // namespace
+
+CutOffGuard::CutOffGuard(rows::Queries& catalog, rows::StoredSource old, const Source& successor)
+    : catalog_(catalog),
+      old_(std::move(old)),
+      counts_(rows::count_source(catalog, old_.id)),
+      outlines_(outlines_of(old_.id)) {
+  if (successor.cut_off) {
+    refuse(successor.cut_off_at, "a table is cut off or missing here");
+  }
+}
+
+std::vector<ImportIssue> CutOffGuard::check(const rows::StoredSource& successor,
+                                            importers::SourceTree& tree) const {
+  const rows::SourceCounts counts = rows::count_source(catalog_, successor.id);
+  if (entries_in(counts) >= entries_in(counts_)) {
+    return {};
+  }
+  std::map<std::string, Outline> outlines = outlines_of(successor.id);
+  for (const SourceFile& file : std::vector(tree.files_read())) {
+    const std::string text = tree.read(file.name).text;
+    if (has_closing_mark(text)) {
+      continue;
+    }
+    const std::int64_t lines = std::ranges::count(text, '\n');
+    if (!text.empty() && !text.ends_with('\n')) {
+      refuse(fmt::format("{}:{}", file.name, lines + 1), "the file may be cut off: it ends inside a line");
+    }
+    const Outline& now = outlines[file.name];
+    if (const auto before = outlines_.find(file.name);
+        before != outlines_.end() && before->second.size() > now.size() &&
+        before->second[now.size()].first > lines &&
+        std::equal(now.begin(), now.end(), before->second.begin())) {
+      refuse(fmt::format("{}:{}", file.name, lines),
+             "the file may be cut off: it went on after this line with " + before->second[now.size()].second);
+    }
+  }
+  if (successor.path != old_.path || counts.pmus >= counts_.pmus) {
+    return {};
+  }
+  return {
+      {.message = fmt::format("the source '{}' had {} PMUs, and now has {}; is a file missing or cut off?",
+                              old_.name, counts_.pmus, counts.pmus)}};
+}
+
+std::map<std::string, CutOffGuard::Outline> CutOffGuard::outlines_of(std::int64_t source_id) const {
+  std::map<std::string, Outline> outlines;
+  catalog_.each_row(
+      "SELECT file.name, line, named.name"
+      " FROM (SELECT file_id, line, name FROM entry UNION ALL SELECT file_id, line, name FROM metric) AS "
+      "named"
+      " CROSS JOIN file ON file.id = file_id WHERE source_id = ?1",
+      {source_id},
+      [&](const rows::Row& row) { outlines[row.text(0)].emplace_back(row.integer(1), row.text(2)); });
+  for (auto& [file, outline] : outlines) {
+    std::ranges::sort(outline);
+  }
+  return outlines;
+}
+
+void CutOffGuard::refuse(const std::string& place, std::string_view sign) const {
+  fail(ErrorKind::bad_input, "{}: {}, and the source '{}' is complete; --force replaces it all the same",
+       place, sign, old_.name);
+}
+
+}  // namespace pmudb::api

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/model/source.hpp"
+#include "engine/rows/sources.hpp"
+#include "importers/source_tree.hpp"
+
+namespace pmudb::api {
+
+/// Keeps files that were cut off from replacing a complete source. Each refusal is an Error (bad_input).
+class CutOffGuard {
+ public:
+  /// Notes what `old` holds. Refuses if the importer found `successor` to be cut off.
+  CutOffGuard(rows::Queries& catalog, rows::StoredSource old, const Source& successor);
+
+  /// For a successor that is in the catalog, and came from `tree`. Refuses if it is smaller and a file looks
+  /// cut off. Returns a warning if it comes from the same path, and has fewer PMUs.
+  [[nodiscard]] std::vector<ImportIssue> check(const rows::StoredSource& successor,
+                                               importers::SourceTree& tree) const;
+
+ private:
+  /// The line and the name of each event, umask and metric of a file, in order.
+  using Outline = std::vector<std::pair<std::int64_t, std::string>>;
+
+  [[nodiscard]] std::map<std::string, Outline> outlines_of(std::int64_t source_id) const;
+  [[noreturn]] void refuse(const std::string& place, std::string_view sign) const;
+
+  rows::Queries& catalog_;
+  rows::StoredSource old_;
+  rows::SourceCounts counts_;
+  std::map<std::string, Outline> outlines_;
+};
+
+}  // namespace pmudb::api
