@@ -13,61 +13,47 @@
 namespace pmudb::cli {
 namespace {
 
-void print_names(const std::vector<api::Listed>& lists, std::string_view prefix) {
-  std::unordered_set<std::string_view> seen;
-  std::string text;
-  for (const api::Listed& list : lists) {
-    for (const rows::NamedEntry& entry : list.entries) {
-      if (seen.insert(entry.name).second) {
-        text.append(prefix).append(printable(entry.name)).push_back('\n');
-      }
+void print_new_names(const api::Listed& list, std::string_view prefix,
+                     std::unordered_set<std::string>& seen) {
+  for (const rows::NamedEntry& entry : list.entries) {
+    if (seen.insert(entry.name).second) {
+      print(fmt::format("{}{}\n", prefix, printable(entry.name)));
     }
   }
-  print(text);
 }
 
 /// Descriptions start in one column, unless a name is so long that it would push them all off the screen.
-void print_lists_for_people(const std::vector<api::Listed>& lists) {
+void print_list_for_people(const api::Listed& list, bool is_first) {
   constexpr std::size_t kWidestName = 46;
   const std::size_t line_width = terminal_width();
-  for (const api::Listed& list : lists) {
-    const StoredPmu& pmu = list.pmu;
-    const std::string& name = pmu.name.empty() ? pmu.device : pmu.name;
-    std::string text = &list == &lists.front() ? "" : "\n";
-    text +=
-        styled(printable(name.empty() ? pmu.source : fmt::format("{} ({})", name, pmu.source)), Style::bold) +
-        '\n';
-    std::size_t width = 0;
-    for (const rows::NamedEntry& entry : list.entries) {
-      width = std::max(width, std::min(entry.name.size(), kWidestName));
+  const StoredPmu& pmu = list.pmu;
+  const std::string& name = pmu.name.empty() ? pmu.device : pmu.name;
+  const std::string title = name.empty() ? pmu.source : fmt::format("{} ({})", name, pmu.source);
+  print(fmt::format("{}{}\n", is_first ? "" : "\n", styled(printable(title), Style::bold)));
+  std::size_t width = 0;
+  for (const rows::NamedEntry& entry : list.entries) {
+    width = std::max(width, std::min(entry.name.size(), kWidestName));
+  }
+  std::string line;
+  for (const rows::NamedEntry& entry : list.entries) {
+    line.assign(2, ' ').append(entry.name);
+    if (entry.deprecated || !entry.description.empty()) {
+      line.append(width + 2 - std::min(width, entry.name.size()), ' ');
+      line.append(summary_of(entry.description, entry.deprecated));
     }
-    std::string line;
-    for (const rows::NamedEntry& entry : list.entries) {
-      line.assign(2, ' ').append(entry.name);
-      if (entry.deprecated || !entry.description.empty()) {
-        line.append(width + 2 - std::min(width, entry.name.size()), ' ');
-        line.append(summary_of(entry.description, entry.deprecated));
-      }
-      text.append(cut_to_width(printable(line), line_width)).push_back('\n');
-    }
-    print(text);
+    print(cut_to_width(printable(line), line_width) + '\n');
   }
 }
 
-void print_lists_for_programs(const std::vector<api::Listed>& lists, Format format) {
-  Table table{.columns = {"name", "event", "umask", "source", "pmu", "device", "config", "config1", "config2",
-                          "deprecated", "description"}};
-  for (const api::Listed& list : lists) {
-    for (const rows::NamedEntry& entry : list.entries) {
-      const auto word = [&](std::size_t i) {
-        return entry.configs ? Value(hex(entry.configs->at(i))) : Value();
-      };
-      table.rows.push_back({entry.name, std::string(entry.event()), text_or_null(std::string(entry.umask())),
-                            list.pmu.source, text_or_null(list.pmu.name), text_or_null(list.pmu.device),
-                            word(0), word(1), word(2), entry.deprecated, text_or_null(entry.description)});
-    }
+void add_listed_rows(const api::Listed& list, Table& table) {
+  for (const rows::NamedEntry& entry : list.entries) {
+    const auto word = [&](std::size_t i) {
+      return entry.configs ? Value(hex(entry.configs->at(i))) : Value();
+    };
+    table.rows.push_back({entry.name, std::string(entry.event()), text_or_null(std::string(entry.umask())),
+                          list.pmu.source, text_or_null(list.pmu.name), text_or_null(list.pmu.device),
+                          word(0), word(1), word(2), entry.deprecated, text_or_null(entry.description)});
   }
-  table.print(format);
 }
 
 int run_list(const Arguments& arguments) {
@@ -88,24 +74,35 @@ int run_list(const Arguments& arguments) {
   const api::Scope scope = on_all_cpus ? api::scope_of_all_cpus(session, target.source)
                                        : api::take_scope(session, target, pattern);
 
-  std::vector<api::Listed> lists;
+  const bool only_names = arguments.has("names");
+  std::unordered_set<std::string> names;
+  Table table{.columns = {"name", "event", "umask", "source", "pmu", "device", "config", "config1", "config2",
+                          "deprecated", "description"}};
+  bool is_empty = true;
+  const auto take = [&](const api::Listed& list) {
+    if (only_names) {
+      print_new_names(list, has_prefix ? typed.substr(0, typed.find("::") + 2) : "", names);
+    } else if (format == Format::table) {
+      print_list_for_people(list, is_empty);
+    } else {
+      add_listed_rows(list, table);
+    }
+    is_empty = false;
+  };
   if (!has_prefix && target.source.empty()) {
-    lists = api::list_kernel_events(session, target, pattern);
+    std::ranges::for_each(api::list_kernel_events(session, target, pattern), take);
   }
-  const auto with_configs = format == Format::table ? api::WithConfigs::no : api::WithConfigs::yes;
-  std::ranges::move(api::list_tables(session, scope, pattern, with_configs), std::back_inserter(lists));
-  if (arguments.has("names")) {
-    print_names(lists, has_prefix ? typed.substr(0, typed.find("::") + 2) : "");
+  api::list_tables(session, scope, pattern,
+                   format == Format::table ? api::WithConfigs::no : api::WithConfigs::yes, take);
+  if (only_names) {
     return 0;
   }
-  if (format == Format::table) {
-    print_lists_for_people(lists);
-  } else {
-    print_lists_for_programs(lists, format);
+  if (format != Format::table) {
+    table.print(format);
   }
   if (scope.pmus.empty() && !scope.cpu.empty()) {
     report(fmt::format("the catalog has no table for {}; try --cpu or --all-cpus", scope.cpu));
-  } else if (lists.empty()) {
+  } else if (is_empty) {
     report(fmt::format("no event's name matches '{}'; `pmudb search` also looks at descriptions", pattern));
   }
   return 0;

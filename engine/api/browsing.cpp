@@ -21,10 +21,9 @@ bool matches_pattern(const std::string& key, const std::string& pattern) {
 
 }  // namespace
 
-std::vector<Listed> list_tables(Session& session, const Scope& scope, std::string_view pattern,
-                                WithConfigs with_configs) {
+void list_tables(Session& session, const Scope& scope, std::string_view pattern, WithConfigs with_configs,
+                 const std::function<void(const Listed&)>& visit) {
   const std::string pattern_key = name_key(pattern);
-  std::vector<Listed> lists;
   std::map<std::string, std::unordered_set<std::string>> names_by_unit;
   for (const StoredPmu& pmu : scope.pmus) {
     std::vector<rows::NamedEntry> entries = with_configs == WithConfigs::yes
@@ -43,10 +42,9 @@ std::vector<Listed> list_tables(Session& session, const Scope& scope, std::strin
              (has_rival && !names_by_unit[unit].insert(std::move(key)).second);
     });
     if (!entries.empty()) {
-      lists.push_back({pmu, std::move(entries)});
+      visit({pmu, std::move(entries)});
     }
   }
-  return lists;
 }
 
 std::vector<Listed> list_kernel_events(Session& session, const Target& target, std::string_view pattern) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,10 +21,10 @@ struct Listed {
 
 enum class WithConfigs { no, yes };
 
-/// The entries of the scope whose names match. On one CPU, a name that several sources have for one unit
-/// comes only from the first of them.
-[[nodiscard]] std::vector<Listed> list_tables(Session& session, const Scope& scope, std::string_view pattern,
-                                              WithConfigs with_configs);
+/// Visits, table by table, the entries of the scope whose names match. On one CPU, a name that several
+/// sources have for one unit comes only from the first of them.
+void list_tables(Session& session, const Scope& scope, std::string_view pattern, WithConfigs with_configs,
+                 const std::function<void(const Listed&)>& visit);
 
 /// The events that need no table: perf's generic ones, and those that the kernel names in sysfs.
 [[nodiscard]] std::vector<Listed> list_kernel_events(Session& session, const Target& target,

@@ -18,7 +18,8 @@ std::vector<rows::CpuSummary> summarise_cpus(Session& session, const Target& tar
   for (const std::string& name : names) {
     const Cpu cpu = session.store().find_cpu(name);
     std::set<std::string> sources;
-    for (const StoredPmu& pmu : cpu.known ? session.store().pmus_of(cpu) : std::vector<StoredPmu>()) {
+    for (const StoredPmu& pmu :
+         cpu.known ? session.store().pmus_of(cpu, Repeats::included) : std::vector<StoredPmu>()) {
       sources.insert(pmu.source);
     }
     const auto model = std::ranges::find(models, cpu.name, &rows::CpuSummary::name);

@@ -6,6 +6,7 @@
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
 #include "engine/rows/catalog_codes.hpp"
+#include "engine/rows/catalog_store.hpp"
 #include "engine/rows/listing.hpp"
 #include "engine/rows/sources.hpp"
 
@@ -52,13 +53,7 @@ Scope scope_of(Session& session, const Target& target) {
 }
 
 Scope scope_of_all_cpus(Session& session, const std::string& source) {
-  Scope scope;
-  for (const std::int64_t table : rows::all_tables(session.queries())) {
-    std::vector<StoredPmu> boxes = session.store().pmus_with_table(table);
-    if (!boxes.empty()) {
-      scope.pmus.push_back(std::move(boxes.front()));
-    }
-  }
+  Scope scope{.pmus = rows::first_pmu_of_each_table(session.queries())};
   keep_source(session, source, scope.pmus);
   return scope;
 }

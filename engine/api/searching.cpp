@@ -2,6 +2,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 #include "engine/api/browsing.hpp"
@@ -34,21 +35,22 @@ constexpr auto kVendorWords = std::to_array<VendorWords>({{"l1", "l1d l1i l1miss
                                                           {"load", "ld"},
                                                           {"store", "st"}});
 
-/// As the index has it: bytes past ASCII are letters.
+/// For text in lower case. As the index has it, bytes past ASCII are letters.
 bool is_word_character(char c) {
-  return (c >= '0' && c <= '9') || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
-         static_cast<unsigned char>(c) >= 0x80;
+  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
 }
 
-std::vector<std::string_view> words_in(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (const auto* start = text.begin();
-       (start = std::find_if(start, text.end(), is_word_character)) != text.end();) {
-    const auto* end = std::find_if_not(start, text.end(), is_word_character);
-    words.emplace_back(start, end);
-    start = end;
+/// Replaces `words` with those of `text`.
+void find_words(std::string_view text, std::vector<std::string_view>& words) {
+  words.clear();
+  for (std::size_t start = 0, end = 0; end <= text.size(); ++end) {
+    if (end == text.size() || !is_word_character(text[end])) {
+      if (end > start) {
+        words.push_back(text.substr(start, end - start));
+      }
+      start = end + 1;
+    }
   }
-  return words;
 }
 
 /// Takes the PMU and the modifiers off pasted event strings: "skl::INST_RETIRED:ANY_P:u:c=1".
@@ -87,6 +89,9 @@ rows::Spellings spellings_of(std::string_view typed) {
 int likeness(std::string_view word, const rows::Spellings& spellings) {
   constexpr std::size_t kShortestAbbreviation = 3;
   const std::string_view typed = spellings.front();
+  if (std::ranges::none_of(spellings, [&](const std::string& known) { return known[0] == word[0]; })) {
+    return 0;
+  }
   if (word == typed) {
     return 2;
   }
@@ -96,6 +101,7 @@ int likeness(std::string_view word, const rows::Spellings& spellings) {
 }
 
 struct RankedName {
+  std::string key;
   const rows::FoundName* found = nullptr;
   const StoredPmu* pmu = nullptr;
   std::vector<std::int64_t> tables;
@@ -105,8 +111,8 @@ struct RankedName {
 
 /// Each typed word that the name has counts most, and more at its start. Then short names come before long
 /// ones, a core's before the uncore's, and those of many CPUs before rare ones.
-int rank_of_name(std::string_view key, const RankedName& name, const std::vector<rows::Spellings>& typed) {
-  const std::vector<std::string_view> words = words_in(key);
+int rank_of_name(const std::vector<std::string_view>& words, const RankedName& name,
+                 const std::vector<rows::Spellings>& typed) {
   int rank = 4 * static_cast<int>(words.size()) + (name.found->deprecated ? 40 : 0) +
              (name.pmu->device.starts_with("uncore") ? 8 : 0) -
              static_cast<int>(std::min<std::size_t>(name.tables.size(), 12) / 2);
@@ -132,16 +138,22 @@ int rank_of_description(std::string_view description, const std::vector<rows::Sp
   return rank;
 }
 
-/// Each name once, the best first, by the name alone.
+/// Each name once, with its rank by the name alone.
 std::vector<RankedName> ranked_names(const std::vector<rows::FoundName>& found, const Scope& scope,
                                      const std::vector<rows::Spellings>& typed) {
   std::unordered_map<std::int64_t, const StoredPmu*> pmu_of_table;
   for (const StoredPmu& pmu : scope.pmus) {
     pmu_of_table.emplace(pmu.table_id, &pmu);
   }
-  std::map<std::string, RankedName> by_key;
+  std::vector<RankedName> ranked;
+  ranked.reserve(found.size());  // So that the keys stay in place.
+  std::unordered_map<std::string_view, RankedName*> by_key(found.size());
   for (const rows::FoundName& one : found) {
-    RankedName& name = by_key[name_key(one.name)];
+    RankedName& fresh = ranked.emplace_back(RankedName{.key = name_key(one.name)});
+    RankedName& name = *by_key.try_emplace(fresh.key, &fresh).first->second;
+    if (&name != &fresh) {
+      ranked.pop_back();
+    }
     for (const std::int64_t table : one.tables) {
       const StoredPmu* pmu = pmu_of_table.at(table);
       // On one CPU, the source that `encode` would ask speaks for the name.
@@ -149,16 +161,14 @@ std::vector<RankedName> ranked_names(const std::vector<rows::FoundName>& found, 
         name.found = &one;
         name.pmu = pmu;
       }
-      name.tables.push_back(table);
     }
+    name.tables.insert(name.tables.end(), one.tables.begin(), one.tables.end());
   }
-  std::vector<RankedName> ranked;
-  ranked.reserve(by_key.size());
-  for (auto& [key, name] : by_key) {
-    name.rank = rank_of_name(key, name, typed);
-    ranked.push_back(std::move(name));
+  std::vector<std::string_view> words;
+  for (RankedName& name : ranked) {
+    find_words(name.key, words);
+    name.rank = rank_of_name(words, name, typed);
   }
-  std::ranges::stable_sort(ranked, {}, &RankedName::rank);
   return ranked;
 }
 
@@ -166,7 +176,8 @@ std::vector<RankedName> ranked_names(const std::vector<rows::FoundName>& found, 
 
 SearchHits search(Session& session, const Scope& scope, std::string_view text, std::size_t most) {
   const std::string lower = to_lower(without_pmus_and_modifiers(text));
-  const std::vector<std::string_view> words = words_in(lower);
+  std::vector<std::string_view> words;
+  find_words(lower, words);
   if (words.empty()) {
     fail(ErrorKind::syntax, "'{}' has no letter or digit to search for", text);
   }
@@ -186,9 +197,13 @@ SearchHits search(Session& session, const Scope& scope, std::string_view text, s
   // A description only decides between close ranks, so those of the hopeless are not read.
   constexpr std::size_t kRunnersUp = 20;
   most = std::min(most, ranked.size());
-  ranked.resize(std::min(most + kRunnersUp, ranked.size()));
+  const auto hopeless =
+      ranked.begin() + static_cast<std::ptrdiff_t>(std::min(most + kRunnersUp, ranked.size()));
+  std::ranges::partial_sort(ranked, hopeless, {},
+                            [](const RankedName& name) { return std::tie(name.rank, name.key); });
+  ranked.erase(hopeless, ranked.end());
   for (RankedName& name : ranked) {
-    name.description = rows::description_of(session.queries(), name.found->entry_id);
+    name.description = rows::description_of(session.queries(), *name.found);
     name.rank += rank_of_description(name.description, typed);
   }
   std::ranges::stable_sort(ranked, {}, &RankedName::rank);

@@ -84,6 +84,7 @@ Connection::Connection(std::string path, std::unique_ptr<SQLite::Database> datab
 
 Connection::Connection(const std::string& path) : Connection(path, open_read_only(path)) {
   limit_steps(size_of_catalog(path));
+  wants_small_cache_ = true;
   try {
     database_->exec("PRAGMA cell_size_check = ON; BEGIN");
     check_format();
@@ -140,6 +141,11 @@ void Connection::fail_with(int code, std::string_view message) const {
 
 /// A statement in use is out of the cache, so that a visitor may run the same query again.
 Connection::Statements::node_type Connection::take_statement(std::string_view sql) {
+  // Most pages are read once, and reading one into used memory costs less than touching fresh memory. The
+  // pragma parses the schema, so it waits for the first query.
+  if (std::exchange(wants_small_cache_, false)) {
+    database_->exec("PRAGMA cache_size = 48");
+  }
   auto found = idle_statements_.find(sql);
   if (found == idle_statements_.end()) {
     const std::string text(sql);

@@ -60,6 +60,7 @@ class Connection : public rows::Queries {
 
   std::string path_;
   std::unique_ptr<SQLite::Database> database_;
+  bool wants_small_cache_ = false;
   Statements idle_statements_;
   std::int64_t step_budget_ = std::numeric_limits<std::int64_t>::max();
   std::int64_t steps_left_ = std::numeric_limits<std::int64_t>::max();

@@ -1,6 +1,7 @@
 #include "engine/catalog/source_removal.hpp"
 
 #include "engine/catalog/cpu_links.hpp"
+#include "engine/catalog/repeats.hpp"
 #include "engine/catalog/search_index.hpp"
 
 namespace pmudb::catalog {
@@ -31,6 +32,7 @@ void remove_source(Draft& draft, std::int64_t source_id) {
        }) {
     draft.execute(sql, {source_id});
   }
+  mark_repeats_anew(draft);
 }
 
 }  // namespace pmudb::catalog

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/catalog/repeats.hpp"
 #include "engine/model/text.hpp"
 #include "engine/rows/spellings.hpp"
 
@@ -86,8 +87,9 @@ void SourceWriter::write_umask_set(const UmaskSet& set) {
 void SourceWriter::write_table(const EventTable& table) {
   Ids& ids = tables_.emplace_back();
   ids.id = draft_.insert(
-      "INSERT INTO event_table (source_id, stated_layout, refusal) VALUES (?1, ?2, ?3)",
-      {source_id_, or_null(table.layout), table.refusal ? rows::Parameter(*table.refusal) : nullptr});
+      "INSERT INTO event_table (source_id, stated_layout, refusal, digest) VALUES (?1, ?2, ?3, ?4)",
+      {source_id_, or_null(table.layout), table.refusal ? rows::Parameter(*table.refusal) : nullptr,
+       as_stored(digest_of(table, source_))});
   for (const Event& event : table.events) {
     const std::int64_t entry = write_entry(event, {});
     ids.first_entry = ids.first_entry == 0 ? entry : ids.first_entry;

@@ -22,15 +22,6 @@ FormatRule rule_for(std::string_view format) {
   return found == kFormatRules.end() ? FormatRule{format, 5, false} : *found;
 }
 
-std::vector<StoredPmu> ranked_pmus(EventStore& store, const Cpu& cpu, SysfsUse use, const Target& target) {
-  std::vector<StoredPmu> pmus = store.pmus_of(cpu);
-  if (use != SysfsUse::none && cpu.vendor != "GenuineIntel" && cpu.vendor != "AuthenticAMD") {
-    std::ranges::move(store.pmus_with_identifier(), std::back_inserter(pmus));
-  }
-  rank_by_source(pmus, target);
-  return pmus;
-}
-
 std::vector<std::string> devices_in(const std::vector<StoredPmu>& pmus) {
   std::vector<std::string> devices;
   std::ranges::transform(pmus, std::back_inserter(devices), &StoredPmu::device);
@@ -41,8 +32,19 @@ std::vector<std::string> devices_in(const std::vector<StoredPmu>& pmus) {
 
 CpuView::CpuView(Tables& tables, Kernel& kernel, SysfsUse use, const Cpu& its_cpu, const Target& target)
     : cpu(its_cpu),
-      all_pmus(ranked_pmus(tables.store(), cpu, use, target)),
+      all_pmus(ranked_pmus(tables.store(), cpu, use, target,
+                           target.source.empty() ? Repeats::left_out : Repeats::included)),
       units(tables, kernel, use, cpu, devices_in(all_pmus)) {}
+
+std::vector<StoredPmu> ranked_pmus(EventStore& store, const Cpu& cpu, SysfsUse use, const Target& target,
+                                   Repeats repeats) {
+  std::vector<StoredPmu> pmus = store.pmus_of(cpu, repeats);
+  if (use != SysfsUse::none && cpu.vendor != "GenuineIntel" && cpu.vendor != "AuthenticAMD") {
+    std::ranges::move(store.pmus_with_identifier(), std::back_inserter(pmus));
+  }
+  rank_by_source(pmus, target);
+  return pmus;
+}
 
 void rank_by_source(std::vector<StoredPmu>& pmus, const Target& target) {
   std::ranges::stable_sort(pmus, {}, [&](const StoredPmu& pmu) {

@@ -14,9 +14,15 @@ struct CpuView {
   CpuView(Tables& tables, Kernel& kernel, SysfsUse use, const Cpu& its_cpu, const Target& target);
 
   Cpu cpu;
-  std::vector<StoredPmu> all_pmus;  ///< Of every source, in the order in which they are asked.
+  /// Of every source, in the order in which they are asked. Those that are repeated are here only for a
+  /// target that names its source.
+  std::vector<StoredPmu> all_pmus;
   Units units;
 };
+
+/// The CPU's PMUs, in the order in which they are asked.
+[[nodiscard]] std::vector<StoredPmu> ranked_pmus(EventStore& store, const Cpu& cpu, SysfsUse use,
+                                                 const Target& target, Repeats repeats);
 
 /// Sorts PMUs into the order in which their sources are asked.
 void rank_by_source(std::vector<StoredPmu>& pmus, const Target& target);

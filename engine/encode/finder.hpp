@@ -21,8 +21,8 @@ class Finder {
 
   /// The target's CPU; one for each type of core on an Arm machine that has several.
   [[nodiscard]] const std::vector<CpuView*>& own_views();
-  /// The PMUs of the view that the target's source allows.
-  [[nodiscard]] std::vector<const StoredPmu*> pmus_in(const CpuView& view) const;
+  /// Whether the PMU is of the target's source, or the target names none.
+  [[nodiscard]] bool allows(const StoredPmu& pmu) const;
 
   /// For the item's prefix and name. Throws Error (unknown_pmu).
   [[nodiscard]] const Candidates& named(const EventItem& item) {
@@ -45,6 +45,8 @@ class Finder {
   [[nodiscard]] const Target& target() const { return target_; }
 
  private:
+  /// The PMUs of the view that the target's source allows.
+  [[nodiscard]] std::vector<const StoredPmu*> pmus_in(const CpuView& view) const;
   struct TextHash {
     using is_transparent = void;
     std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
@@ -54,7 +56,6 @@ class Finder {
   [[nodiscard]] CpuView& view_of(const Cpu& cpu);
   [[nodiscard]] CpuView& view_with(const StoredPmu& pmu);
   [[nodiscard]] TableSearch search_with_prefix(std::string_view prefix);
-  [[nodiscard]] bool allows(const StoredPmu& pmu) const;
 
   [[nodiscard]] Candidates search(const EventItem& item);
   [[nodiscard]] Candidates generic(const GenericEvent& event, const std::vector<CpuView*>& views);

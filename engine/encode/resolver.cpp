@@ -215,10 +215,11 @@ std::vector<Cpu> Resolver::cpus() {
 std::vector<StoredPmu> Resolver::pmus() {
   std::vector<StoredPmu> all;
   for (CpuView* view : finder_->own_views()) {
-    for (const StoredPmu* pmu : finder_->pmus_in(*view)) {
-      const bool is_present = pmu->identifier.empty() || !view->units.of_pmu(*pmu).empty();
-      if (is_present && std::ranges::find(all, pmu->id, &StoredPmu::id) == all.end()) {
-        all.push_back(*pmu);
+    for (StoredPmu& pmu : ranked_pmus(finder_->tables().store(), view->cpu, view->units.sysfs_use(),
+                                      finder_->target(), Repeats::included)) {
+      const bool is_present = pmu.identifier.empty() || !view->units.of_pmu(pmu).empty();
+      if (finder_->allows(pmu) && is_present && std::ranges::find(all, pmu.id, &StoredPmu::id) == all.end()) {
+        all.push_back(std::move(pmu));
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/encode/attributes.hpp"
 #include "engine/model/text.hpp"
@@ -16,9 +17,15 @@ class TableSearcher {
       : tables_(tables), search_(search), units_(search.view->units) {}
 
   Candidates find(std::string_view name) {
-    const std::vector<EventRef> events = tables_.store().events_named(name_key(name));
+    const std::string key = name_key(name);
+    std::map<std::int64_t, std::vector<std::int64_t>> events_by_table;
     for (const StoredPmu* pmu : search_.pmus) {
-      if (std::ranges::find(events, pmu->table_id, &EventRef::table_id) == events.end()) {
+      const auto [known, is_new] = events_by_table.try_emplace(pmu->table_id);
+      std::vector<std::int64_t>& events = known->second;
+      if (is_new) {
+        events = tables_.store().events_in(pmu->table_id, key);
+      }
+      if (events.empty()) {
         continue;
       }
       if (!found_.empty() && found_.back().pmu->source_id != pmu->source_id) {
@@ -26,10 +33,8 @@ class TableSearcher {
       }
       for (const Unit* unit : units_of(*pmu)) {
         const std::size_t first = found_.size();
-        for (const EventRef& event : events) {
-          if (event.table_id == pmu->table_id) {
-            add(*pmu, unit, event.id);
-          }
+        for (const std::int64_t event : events) {
+          add(*pmu, unit, event);
         }
         std::stable_partition(
             found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end(),
@@ -109,8 +114,8 @@ class TableSearcher {
     }
     if (pmu.device == "cpu" && search_.view->units.cores().size() > 1) {
       return "its table does not say which type of this CPU's cores it is for; perf's JSON says so in "
-             "\"Unit\", and "
-             "a lone file of Intel's by its original name, such as alderlake_gracemont_core.json";
+             "\"Unit\", and a lone file of Intel's by its original name, such as "
+             "alderlake_gracemont_core.json";
     }
     return fmt::format(
         "Linux 6.12 drives no {} on this CPU, so its bit positions are not known; if a newer kernel does, "
@@ -139,13 +144,13 @@ class TableSearcher {
     if (record.alias.empty()) {
       return;
     }
-    const std::vector<EventRef> targets = tables_.store().events_named(name_key(alias_target(record)));
-    const auto target = std::ranges::find(targets, candidate.pmu->table_id, &EventRef::table_id);
-    if (target == targets.end()) {
+    const std::vector<std::int64_t> targets =
+        tables_.store().events_in(candidate.pmu->table_id, name_key(alias_target(record)));
+    if (targets.empty()) {
       candidate.refusal = fmt::format("it stands for {}, which its table lacks", alias_target(record));
     } else {
       candidate.alias = candidate.event;
-      candidate.event = &tables_.event(target->id, candidate.alias->compiled_layout);
+      candidate.event = &tables_.event(targets.front(), candidate.alias->compiled_layout);
     }
   }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/catalog/cpu_links.hpp"
+#include "engine/catalog/repeats.hpp"
 #include "engine/catalog/search_index.hpp"
 #include "engine/catalog/source_writer.hpp"
 #include "engine/encode/ready_made.hpp"
@@ -114,6 +115,7 @@ Added add_source(catalog::Draft& draft, Source source, const rows::Provenance& p
   catalog::SourceWriter writer(draft, source, provenance);
   std::vector<ImportIssue> derived = catalog::link_cpus(draft, writer.source_id(), source, writer.pmu_ids());
   store_encodings(draft, writer, source, derived);
+  catalog::mark_repeated_by(draft, writer.source_id());
   catalog::index_source(draft, writer.source_id());
 
   Added added{.source_id = writer.source_id()};

@@ -85,12 +85,11 @@ class MetricCheck {
 
   bool libpfm_has(const StoredPmu& pmu, const std::string& key) {
     const std::vector<std::string_view> pieces = split(key, '.');
-    const std::vector<EventRef> named = catalog_.events_named(pieces.front());
-    const auto found = std::ranges::find(named, pmu.table_id, &EventRef::table_id);
-    if (found == named.end()) {
+    const std::vector<std::int64_t> named = catalog_.events_in(pmu.table_id, pieces.front());
+    if (named.empty()) {
       return false;
     }
-    const StoredEvent stored = catalog_.event(found->id);
+    const StoredEvent stored = catalog_.event(named.front());
     const auto is_attribute = [&](std::string_view piece) {
       const auto is_it = [&](const auto& attribute) { return same_name(attribute.name, piece); };
       return std::ranges::any_of(stored.umasks.umasks, is_it) ||
@@ -205,7 +204,7 @@ class MetricCheck {
 }  // namespace
 
 std::vector<StoredPmu> architectural_pmus(EventStore& catalog, const Cpu& cpu) {
-  std::vector<StoredPmu> pmus = catalog.pmus_of({.vendor = cpu.vendor, .known = false});
+  std::vector<StoredPmu> pmus = catalog.pmus_of({.vendor = cpu.vendor, .known = false}, Repeats::included);
   std::erase_if(pmus, [](const StoredPmu& pmu) { return pmu.format != "libpfm"; });
   return pmus;
 }

@@ -29,9 +29,13 @@ struct StoredPmu {
   std::string name;
   std::string device;
   std::string identifier;
-  std::string layout;   ///< Empty if none is known.
-  std::string refusal;  ///< If not empty, why none of its events can be encoded.
+  std::string layout;        ///< Empty if none is known.
+  std::string refusal;       ///< If not empty, why none of its events can be encoded.
+  bool is_repeated = false;  ///< A newer source of its format has this PMU with the same events.
 };
+
+/// Whether the PMUs that are repeated are wanted too.
+enum class Repeats { included, left_out };
 
 /// A PMU that Linux drives on some CPU, as sql/facts has it.
 struct Device {
@@ -74,7 +78,7 @@ class EventStore {
   /// The CPU that a `pmu::` prefix implies.
   [[nodiscard]] virtual std::optional<Cpu> cpu_of(const StoredPmu& pmu) = 0;
   /// In the order of their sources' own lists.
-  [[nodiscard]] virtual std::vector<StoredPmu> pmus_of(const Cpu& cpu) = 0;
+  [[nodiscard]] virtual std::vector<StoredPmu> pmus_of(const Cpu& cpu, Repeats repeats) = 0;
   [[nodiscard]] virtual std::vector<Device> devices_of(const Cpu& cpu) = 0;
   [[nodiscard]] virtual std::vector<DeviceAlias> aliases_of(const Cpu& cpu) = 0;
   [[nodiscard]] virtual std::vector<EquivalentCode> equivalent_codes(const Cpu& cpu) = 0;
@@ -89,6 +93,8 @@ class EventStore {
 
   /// The events of every table whose name has this name_key(), in the order of their tables' entries.
   [[nodiscard]] virtual std::vector<EventRef> events_named(std::string_view key) = 0;
+  /// The ids of those of one table, in order.
+  [[nodiscard]] virtual std::vector<std::int64_t> events_in(std::int64_t table_id, std::string_view key) = 0;
   [[nodiscard]] virtual std::vector<std::string> event_names(std::int64_t table_id) = 0;
   [[nodiscard]] virtual StoredEvent event(std::int64_t id) = 0;
   [[nodiscard]] virtual std::optional<Layout> layout(std::string_view name) = 0;

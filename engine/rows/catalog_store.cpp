@@ -1,5 +1,7 @@
 #include "engine/rows/catalog_store.hpp"
 
+#include <algorithm>
+
 #include "engine/rows/cpus.hpp"
 #include "engine/rows/entries.hpp"
 #include "engine/rows/layouts.hpp"
@@ -10,10 +12,10 @@ namespace {
 void append_pmus(Queries& queries, std::string_view condition, std::initializer_list<Parameter> parameters,
                  std::vector<StoredPmu>& pmus) {
   std::string sql =
-      "SELECT pmu.id, table_id, source_id, source.name, format, pmu.name, device, identifier, layout, refusal"
-      " FROM pmu CROSS JOIN event_table ON event_table.id = table_id CROSS JOIN source ON source.id = "
-      "source_id"
-      " WHERE ";
+      "SELECT pmu.id, table_id, source_id, source.name, format, pmu.name, device, identifier, layout, "
+      "refusal,"
+      " is_repeated FROM pmu CROSS JOIN event_table ON event_table.id = table_id"
+      " CROSS JOIN source ON source.id = source_id WHERE ";
   queries.each_row(sql.append(condition), parameters, [&](const Row& row) {
     pmus.push_back({.id = row.integer(0),
                     .table_id = row.integer(1),
@@ -24,7 +26,8 @@ void append_pmus(Queries& queries, std::string_view condition, std::initializer_
                     .device = row.text(6),
                     .identifier = row.text(7),
                     .layout = row.text(8),
-                    .refusal = row.text(9)});
+                    .refusal = row.text(9),
+                    .is_repeated = row.flag(10)});
   });
 }
 
@@ -48,9 +51,9 @@ Cpu CatalogStore::find_cpu(std::string_view name) { return rows::find_cpu(querie
 
 std::optional<Cpu> CatalogStore::cpu_of(const StoredPmu& pmu) { return rows::cpu_of(queries_, pmu.id); }
 
-std::vector<StoredPmu> CatalogStore::pmus_of(const Cpu& cpu) {
+std::vector<StoredPmu> CatalogStore::pmus_of(const Cpu& cpu, Repeats repeats) {
   std::vector<StoredPmu> pmus;
-  for (const std::int64_t id : pmu_ids_of(queries_, cpu)) {
+  for (const std::int64_t id : pmu_ids_of(queries_, cpu, repeats)) {
     append_pmus(queries_, "pmu.id = ?1", {id}, pmus);
   }
   return pmus;
@@ -125,6 +128,13 @@ std::vector<EventRef> CatalogStore::events_named(std::string_view key) {
   return events;
 }
 
+std::vector<std::int64_t> CatalogStore::events_in(std::int64_t table_id, std::string_view key) {
+  std::vector<std::int64_t> events;
+  queries_.each_row("SELECT entry_id FROM event WHERE key = ?1 AND table_id = ?2 ORDER BY entry_id",
+                    {key, table_id}, [&](const Row& row) { events.push_back(row.integer(0)); });
+  return events;
+}
+
 std::vector<std::string> CatalogStore::event_names(std::int64_t table_id) {
   return names_from(
       queries_, "SELECT name FROM event JOIN entry ON id = entry_id WHERE table_id = ?1 ORDER BY entry_id",
@@ -141,6 +151,13 @@ StoredEvent CatalogStore::event(std::int64_t id) {
 }
 
 std::optional<Layout> CatalogStore::layout(std::string_view name) { return read_layout(queries_, name); }
+
+std::vector<StoredPmu> first_pmu_of_each_table(Queries& queries) {
+  std::vector<StoredPmu> pmus =
+      pmus_where(queries, "pmu.id IN (SELECT min(id) FROM pmu GROUP BY table_id)", {});
+  std::ranges::sort(pmus, {}, &StoredPmu::table_id);
+  return pmus;
+}
 
 std::vector<StoredPmu> numbered_pmus(Queries& queries) {
   return pmus_where(queries, "number NOT NULL ORDER BY pmu.id", {});

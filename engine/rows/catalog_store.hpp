@@ -13,7 +13,7 @@ class CatalogStore : public EventStore {
 
   [[nodiscard]] Cpu find_cpu(std::string_view name) override;
   [[nodiscard]] std::optional<Cpu> cpu_of(const StoredPmu& pmu) override;
-  [[nodiscard]] std::vector<StoredPmu> pmus_of(const Cpu& cpu) override;
+  [[nodiscard]] std::vector<StoredPmu> pmus_of(const Cpu& cpu, Repeats repeats) override;
   [[nodiscard]] std::vector<Device> devices_of(const Cpu& cpu) override;
   [[nodiscard]] std::vector<DeviceAlias> aliases_of(const Cpu& cpu) override;
   [[nodiscard]] std::vector<EquivalentCode> equivalent_codes(const Cpu& cpu) override;
@@ -25,6 +25,7 @@ class CatalogStore : public EventStore {
   [[nodiscard]] std::vector<StoredPmu> pmus_with_identifier() override;
 
   [[nodiscard]] std::vector<EventRef> events_named(std::string_view key) override;
+  [[nodiscard]] std::vector<std::int64_t> events_in(std::int64_t table_id, std::string_view key) override;
   [[nodiscard]] std::vector<std::string> event_names(std::int64_t table_id) override;
   [[nodiscard]] StoredEvent event(std::int64_t id) override;
   [[nodiscard]] std::optional<Layout> layout(std::string_view name) override;
@@ -32,6 +33,9 @@ class CatalogStore : public EventStore {
  private:
   Queries& queries_;
 };
+
+/// In the order of the tables.
+[[nodiscard]] std::vector<StoredPmu> first_pmu_of_each_table(Queries& queries);
 
 /// The PMUs that their source gives a number, oldest first.
 [[nodiscard]] std::vector<StoredPmu> numbered_pmus(Queries& queries);

@@ -10,10 +10,13 @@ namespace pmudb::rows {
 
 /// The name of an event with one umask, as the view `encodings` has it: JSON's names keep their dot, and a
 /// umask with no name goes by its value.
-[[nodiscard]] inline std::string name_with_umask(std::string event, std::string_view umask, bool is_listed,
-                                                 std::uint64_t umask_code) {
-  event.push_back(is_listed ? '.' : ':');
-  return umask.empty() ? event.append(hex(umask_code)) : event.append(umask);
+[[nodiscard]] inline std::string name_with_umask(std::string_view event, std::string_view umask,
+                                                 bool is_listed, std::uint64_t umask_code) {
+  std::string name;
+  name.reserve(event.size() + 1 + umask.size());
+  name.append(event).push_back(is_listed ? '.' : ':');
+  name.append(umask.empty() ? std::string_view(hex(umask_code)) : umask);
+  return name;
 }
 
 /// "[1,2]", for `json_each(?)`.

@@ -3,7 +3,6 @@
 #include <unordered_set>
 
 #include "engine/model/text.hpp"
-#include "engine/rows/entry_names.hpp"
 
 namespace pmudb::rows {
 namespace {
@@ -23,50 +22,35 @@ std::string match_expression(const std::vector<Spellings>& words, WordMatch matc
   return join(choices, " AND ");
 }
 
-FoundName read_found_name(Queries& queries, std::int64_t event_id, std::int64_t umask_id) {
-  FoundName found{.entry_id = umask_id == 0 ? event_id : umask_id};
-  queries.each_row(R"(
-    SELECT e.name, u.name, kind = 'listed', u.code, coalesce(u.deprecated, e.deprecated)
-    FROM event CROSS JOIN entry AS e ON e.id = entry_id
-    LEFT JOIN umask_set ON umask_set.id = umask_set_id LEFT JOIN entry AS u ON u.id = ?2
-    WHERE entry_id = ?1)",
-                   {event_id, umask_id}, [&](const Row& row) {
-                     found.name = umask_id == 0
-                                      ? row.text(0)
-                                      : name_with_umask(row.text(0), row.text(1), row.flag(2), row.bits(3));
-                     found.deprecated = row.flag(4);
-                   });
-  return found;
-}
-
 }  // namespace
 
 std::vector<FoundName> names_with(Queries& queries, const std::vector<Spellings>& words, WordMatch match,
                                   const std::vector<std::int64_t>& tables) {
   const std::unordered_set<std::int64_t> wanted(tables.begin(), tables.end());
   std::vector<FoundName> names;
-  std::int64_t document = 0;
   queries.each_row(
-      "SELECT table_id, id, event_id, umask_id FROM search_index(?1) CROSS JOIN search_document ON id = "
-      "search_index.rowid",
+      "SELECT tables, name, description_id, deprecated"
+      " FROM search_index(?1) CROSS JOIN search_document ON id = search_index.rowid",
       {match_expression(words, match)}, [&](const Row& row) {
-        if (!wanted.contains(row.integer(0))) {
-          return;
+        const std::string list = row.text(0);
+        std::vector<std::int64_t> own;
+        for (const std::string_view digits : split(list, ',')) {
+          if (const auto table = static_cast<std::int64_t>(parse_digits(digits, 10).value_or(0));
+              wanted.contains(table)) {
+            own.push_back(table);
+          }
         }
-        if (names.empty() || row.integer(1) != document) {
-          document = row.integer(1);
-          names.push_back(read_found_name(queries, row.integer(2), row.integer(3)));
+        if (!own.empty()) {
+          names.push_back({row.text(1), row.integer(2), row.flag(3), std::move(own)});
         }
-        names.back().tables.push_back(row.integer(0));
       });
   return names;
 }
 
-std::string description_of(Queries& queries, std::int64_t entry_id) {
+std::string description_of(Queries& queries, const FoundName& name) {
   std::string text;
-  queries.each_row(
-      "SELECT text FROM entry CROSS JOIN description ON description.id = description_id WHERE entry.id = ?1",
-      {entry_id}, [&](const Row& row) { text = row.text(0); });
+  queries.each_row("SELECT text FROM description WHERE id = ?1", {name.description_id},
+                   [&](const Row& row) { text = row.text(0); });
   return text;
 }
 

@@ -15,8 +15,8 @@ enum class WordMatch { whole, start };
 
 /// A name that has one description in several tables.
 struct FoundName {
-  std::string name;           ///< As in the view `encodings`.
-  std::int64_t entry_id = 0;  ///< Of the umask, or else the event, in the first of the tables.
+  std::string name;  ///< As in the view `encodings`.
+  std::int64_t description_id = 0;
   bool deprecated = false;
   std::vector<std::int64_t> tables;
 };
@@ -25,6 +25,6 @@ struct FoundName {
 [[nodiscard]] std::vector<FoundName> names_with(Queries& queries, const std::vector<Spellings>& words,
                                                 WordMatch match, const std::vector<std::int64_t>& tables);
 
-[[nodiscard]] std::string description_of(Queries& queries, std::int64_t entry_id);
+[[nodiscard]] std::string description_of(Queries& queries, const FoundName& name);
 
 }  // namespace pmudb::rows

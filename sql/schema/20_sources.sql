@@ -39,7 +39,8 @@ CREATE TABLE event_table (
   source_id     INTEGER NOT NULL REFERENCES source,
   stated_layout TEXT,  -- what its importer named
   layout        TEXT,  -- that, or else its device's; null if pmudb knows none
-  refusal       TEXT   -- why none of its events can be encoded
+  refusal       TEXT,  -- why none of its events can be encoded
+  digest        INTEGER NOT NULL  -- of its events and umasks, descriptions aside
 ) STRICT;
 
 CREATE TABLE cpu_model (
@@ -62,7 +63,8 @@ CREATE TABLE pmu (
   general_counters INTEGER,
   fixed_counters   INTEGER,
   number           INTEGER,        -- what its source's programs know it by: libpfm's pfm_pmu_t
-  models           TEXT NOT NULL   -- which of its source's rows of cpu_model, counted from 0: '3,4'
+  models           TEXT NOT NULL,  -- which of its source's rows of cpu_model, counted from 0: '3,4'
+  is_repeated      INTEGER NOT NULL DEFAULT 0  -- a newer source has this PMU with the same events
 ) STRICT;
 CREATE INDEX pmu_by_key ON pmu (key);
 CREATE INDEX pmu_by_table ON pmu (table_id);

@@ -5,10 +5,11 @@ CREATE VIRTUAL TABLE search_index USING fts5(
 );
 
 CREATE TABLE search_document (
-  -- Where each document is found.
-  id       INTEGER NOT NULL,  -- its rowid in search_index
-  table_id INTEGER NOT NULL REFERENCES event_table,
-  event_id INTEGER NOT NULL REFERENCES event,
-  umask_id INTEGER NOT NULL,  -- an entry, or 0 for the event by itself
-  PRIMARY KEY (id, table_id, event_id, umask_id)
-) STRICT, WITHOUT ROWID;
+  id             INTEGER PRIMARY KEY,  -- its rowid in search_index
+  source_id      INTEGER NOT NULL REFERENCES source,
+  name           TEXT NOT NULL,        -- as in the view `encodings`
+  description_id INTEGER REFERENCES description,
+  deprecated     INTEGER NOT NULL,
+  tables         TEXT NOT NULL         -- the ids of the tables that have it: '3,4'
+) STRICT;
+CREATE INDEX search_document_by_source ON search_document (source_id);

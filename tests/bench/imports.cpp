@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "comparisons.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/scratch.hpp"
 #include "timing.hpp"
 
@@ -22,9 +23,14 @@ Cost import_anew(const std::string& path) {
 }
 
 Words preprocessor_over(const std::string& tree) {
-  Words words{"gcc", "-E", "-I" + tree + "/include", "-I" + tree + "/lib"};
+  const Words options{"gcc", "-E", "-I" + tree + "/include", "-I" + tree + "/lib"};
+  Words words = options;
   for (const auto& file : std::filesystem::directory_iterator(tree + "/lib")) {
-    if (file.path().filename().string().starts_with("pfmlib_") && file.path().extension() == ".c") {
+    Words alone = options;
+    alone.push_back(file.path());
+    // A few files that libpfm no longer builds include headers that it no longer has.
+    if (file.path().filename().string().starts_with("pfmlib_") && file.path().extension() == ".c" &&
+        test::run_program(alone).status == 0) {
       words.push_back(file.path());
     }
   }
@@ -48,9 +54,10 @@ double megabytes_of(const std::string& path) {
 }  // namespace
 
 std::vector<Result> compare_imports(const Trees& trees) {
-  const std::vector<double> libpfm =
-      medians_of(kImportRounds, {[&] { return import_anew(trees.libpfm).seconds; },
-                                 [&] { return run_timed(preprocessor_over(trees.libpfm)).seconds; }});
+  const Words preprocessor = preprocessor_over(trees.libpfm);
+  const std::vector<double> libpfm = medians_of(
+      kImportRounds,
+      {[&] { return import_anew(trees.libpfm).seconds; }, [&] { return run_timed(preprocessor).seconds; }});
   const std::string tables = perf_tables(trees);
   double peak = 0;
   const auto import_perf = [&] {

@@ -43,7 +43,7 @@ struct CpuBench {
 
   [[nodiscard]] std::string pmus(std::string_view name) const {
     std::vector<std::string> names;
-    for (const std::int64_t id : rows::pmu_ids_of(draft, cpu(name))) {
+    for (const std::int64_t id : rows::pmu_ids_of(draft, cpu(name), Repeats::included)) {
       names.push_back(column("SELECT name FROM pmu WHERE id = ?1", {id}));
     }
     return join(names, " ");

@@ -115,6 +115,40 @@ TEST_CASE("a path that now gives fewer PMUs is warned of", "[import]") {
   CHECK_THAT(sample.import("t.json", core + "]").err, Contains("the source 't' had 2 PMUs, and now has 1"));
 }
 
+TEST_CASE("a table that a newer source repeats is still there, and answers when that one is gone",
+          "[import]") {
+  const SampleCatalog sample;
+  const auto source_of_hit = [&](std::vector<std::string> words = {}) {
+    words.insert(words.end(), {"--cpu", "broadwell", "--format", "json", "LOADS.HIT"});
+    return sample.run("encode", words).out;
+  };
+  const std::string repeated = "SELECT count(*) FROM pmu WHERE is_repeated";
+  REQUIRE(sample.import("core.json", json_event("LOADS.HIT", "0xd1", "0x1"), {"--name", "again"}).status ==
+          0);
+
+  CHECK(sample.rows(repeated) == "1\n");
+  CHECK_THAT(source_of_hit(), Contains(R"("source":"again")"));
+  CHECK_THAT(source_of_hit({"--source", "core"}), Contains(R"("source":"core")"));
+  CHECK_THAT(sample.run("show", {"--cpu", "broadwell", "--format", "json", "LOADS.HIT"}).out,
+             Contains(R"("source":"core")"));
+
+  SECTION("it is removed") {
+    REQUIRE(sample.run("sources", {"--remove", "again"}).status == 0);
+    CHECK_THAT(source_of_hit(), Contains(R"("source":"core")"));
+  }
+  SECTION("it changes a bit") {
+    REQUIRE(sample.import("core.json", json_event("LOADS.HIT", "0xd1", "0x2"), {"--name", "again"}).status ==
+            0);
+    CHECK_THAT(source_of_hit(), Contains("again gives 0x2d1 (used), core gives 0x1d1"));
+  }
+  SECTION("it is for another CPU") {
+    REQUIRE(sample.run("import", {sample.folder.path("core.json"), "--name", "again", "--cpu", "haswell"})
+                .status == 0);
+    CHECK_THAT(source_of_hit(), Contains(R"("source":"core")"));
+  }
+  CHECK(sample.rows(repeated) == "0\n");
+}
+
 TEST_CASE("a source can be removed by its name", "[import]") {
   const SampleCatalog sample;
   CHECK_THAT(sample.run("sources", {"--remove", "cor"}).err,
