@@ -197,7 +197,7 @@ class TreeReader {
       return entries;
     }
     const c::Variable* array = unit.variable(descriptor.name("pe"));
-    if (array == nullptr && family != nullptr) {
+    if (array == nullptr && family != nullptr && !descriptor.name("pe").empty()) {
       mark_cut_off(start, descriptor.reading());
     }
     if (array == nullptr || family == nullptr || array->type != family->entry_type) {

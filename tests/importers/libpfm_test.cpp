@@ -182,6 +182,13 @@ TEST_CASE("PMUs share a table unless they see different entries of it", "[libpfm
   CHECK_FALSE(umasks("a0")[0].stands_alone);
 }
 
+TEST_CASE("a tree that lacks a descriptor's table counts as cut off", "[libpfm]") {
+  const Source source = libpfm_tree(
+      R"(intel_x86_entry_t events[] = { { .name = "E" } }; CORE(a, 0, lost); CORE(b, 0, events);)");
+  CHECK(source.cut_off);
+  CHECK_THAT(table_of_pmu(source, "a").refusal.value_or(""), Catch::Contains("the table of a is missing"));
+}
+
 TEST_CASE("a file that libpfm does not build yields to one that it does", "[libpfm]") {
   const Source source = libpfm_tree(
       R"(intel_x86_entry_t events[] = { { .name = "BUILT" } }; CORE(a, 0, events);)",
