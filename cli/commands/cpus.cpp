@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "cli/open_session.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/cpu_summaries.hpp"
@@ -50,8 +51,7 @@ int run_cpus(const Arguments& arguments) {
   if (std::ranges::any_of(arguments.operands, &std::string::empty)) {
     throw UsageError("the name of a CPU is empty");
   }
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   print_cpus(cpus_asked_for(session, arguments), format);
   return 0;
 }

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/configs.hpp"
 #include "cli/inputs.hpp"
+#include "cli/open_session.hpp"
 #include "cli/prose.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
@@ -105,8 +106,7 @@ void print_decoded_text(const std::string& input, const Decoded& decoded, bool o
 
 int run_decode(const Arguments& arguments) {
   const Format format = format_of(arguments);
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   api::Decoding decoding(session, arguments.target());
   // Where other tables stand in for this machine's, a code is for the only one, or else for any.
   const api::Scope scope = api::scope_of(session, arguments.target());

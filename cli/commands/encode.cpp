@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "cli/open_session.hpp"
 #include "cli/register_picture.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/session.hpp"
@@ -168,8 +169,7 @@ void add_perf_events(const Encoded& encoded, std::vector<std::string>& pieces) {
 
 int run_encode(const Arguments& arguments) {
   const Format format = format_of(arguments, true);
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), report);
+  api::Session& session = open_session(arguments);
   encode::Resolver& resolver = session.resolver(arguments.target());
 
   std::vector<std::string> perf_events;

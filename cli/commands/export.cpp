@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/configs.hpp"
+#include "cli/open_session.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/exporting.hpp"
@@ -75,8 +76,7 @@ int run_export(const Arguments& arguments) {
   if (arguments.has("all-cpus") && arguments.has("cpu")) {
     throw UsageError("give --cpu or --all-cpus, not both");
   }
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   const std::vector<api::Scope> scopes = scopes_to_export(session, arguments, format == "perf");
   if (format == "catalog") {
     api::export_catalog(session, scopes, output);

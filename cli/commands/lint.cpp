@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "cli/command.hpp"
+#include "cli/open_session.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/linting.hpp"
@@ -92,8 +93,7 @@ int run_lint(const Arguments& arguments) {
     throw UsageError("--pmu and --from say how to read files; give their paths");
   }
   if (arguments.operands.empty()) {
-    api::Session session(arguments.value("db"));
-    std::ranges::for_each(session.notes(), warn);
+    api::Session& session = open_session(arguments);
     api::lint(
         session,
         target.cpu.empty() ? api::scope_of_all_cpus(session, target.source) : api::scope_of(session, target),

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "cli/command.hpp"
+#include "cli/open_session.hpp"
 #include "cli/prose.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
@@ -68,8 +69,7 @@ int run_list(const Arguments& arguments) {
   if (on_all_cpus && (has_prefix || !target.cpu.empty())) {
     throw UsageError("--all-cpus goes with neither --cpu nor a PMU:: prefix");
   }
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   std::string_view pattern = typed;
   const api::Scope scope = on_all_cpus ? api::scope_of_all_cpus(session, target.source)
                                        : api::take_scope(session, target, pattern);

@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "cli/metric_report.hpp"
+#include "cli/open_session.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/metric_descriptions.hpp"
 #include "engine/api/saved_metrics.hpp"
@@ -173,8 +174,7 @@ int run_metrics(const Arguments& arguments) {
   if (names_some && arguments.has("groups")) {
     throw UsageError("--groups lists all groups, and takes no names");
   }
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   const Target target = arguments.target();
   if (arguments.has("counts")) {
     const importers::SavedCounts saved = read_counts_file(arguments.value("counts"));

@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/inputs.hpp"
+#include "cli/open_session.hpp"
 #include "cli/schedule_report.hpp"
 #include "cli/terminal.hpp"
 #include "engine/api/scheduling.hpp"
@@ -49,8 +50,7 @@ int run_schedule(const Arguments& arguments) {
   const ScheduleOptions options{.smt = machine_switch(arguments, "smt"),
                                 .watchdog = machine_switch(arguments, "watchdog")};
   const std::vector<std::string> sets = event_sets(arguments.operands);
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   const Target target = arguments.target();
   static_cast<void>(session.resolver(target));  // An unknown CPU is refused once, not for each set.
 

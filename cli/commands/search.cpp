@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <limits>
 
 #include "cli/command.hpp"
+#include "cli/open_session.hpp"
 #include "cli/prose.hpp"
 #include "cli/table.hpp"
 #include "cli/terminal.hpp"
@@ -58,8 +58,7 @@ int run_search(const Arguments& arguments) {
   if (on_all_cpus && !target.cpu.empty()) {
     throw UsageError("give --cpu or --all-cpus, not both");
   }
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   const api::Scope scope =
       on_all_cpus ? api::scope_of_all_cpus(session, target.source) : api::scope_of(session, target);
   const api::SearchHits hits = api::search(session, scope, join(arguments.operands, " "),

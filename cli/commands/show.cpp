@@ -1,9 +1,9 @@
-#include <algorithm>
 #include <utility>
 
 #include "cli/command.hpp"
 #include "cli/event_report.hpp"
 #include "cli/inputs.hpp"
+#include "cli/open_session.hpp"
 #include "cli/terminal.hpp"
 
 namespace pmudb::cli {
@@ -12,8 +12,7 @@ namespace {
 int run_show(const Arguments& arguments) {
   const Format format = format_of(arguments);
   const Target target = arguments.target();
-  api::Session session(arguments.value("db"));
-  std::ranges::for_each(session.notes(), warn);
+  api::Session& session = open_session(arguments);
   bool is_first = true;
   return answer_each(arguments.operands, "an event", format, [&](const std::string& input) {
     const api::Shown shown = api::show(session, target, input);

@@ -144,7 +144,7 @@ Connection::Statements::node_type Connection::take_statement(std::string_view sq
   // Most pages are read once, and reading one into used memory costs less than touching fresh memory. The
   // pragma parses the schema, so it waits for the first query.
   if (std::exchange(wants_small_cache_, false)) {
-    database_->exec("PRAGMA cache_size = 48");
+    database_->exec("PRAGMA cache_size = 24");
   }
   auto found = idle_statements_.find(sql);
   if (found == idle_statements_.end()) {

@@ -31,7 +31,8 @@ std::filesystem::path own_binary() {
   dladdr1(&kMostFoldersBelowPrefix, &info, reinterpret_cast<void**>(&map), RTLD_DL_LINKMAP);
   const bool is_library = map != nullptr && map->l_name[0] != '\0';
   std::error_code ignored;
-  return std::filesystem::canonical(is_library ? map->l_name : "/proc/self/exe", ignored);
+  return is_library ? std::filesystem::canonical(map->l_name, ignored)
+                    : std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ void require_in(const std::string& output, std::string_view expected) {
 Result one_encode() {
   const std::string event = "skl::INST_RETIRED:ANY_P:u";
   const Words own = pmudb_with({"encode", event});
-  const Words peer{"LIBPFM_ENCODE_INACTIVE=1", PMUDB_LIBPFM_ENCODE, event};
+  const Words peer{"LIBPFM_FORCE_PMU=skl", PMUDB_LIBPFM_ENCODE, event};
   require_in(output_of(own), "0xc0");
   require_in(output_of(peer), "0xc0");
   const std::vector<double> times = race(kQuickRounds, {own, peer});

@@ -1,0 +1,16 @@
+#include "cli/open_session.hpp"
+
+#include <algorithm>
+
+#include "cli/terminal.hpp"
+
+namespace pmudb::cli {
+
+api::Session& open_session(const Arguments& arguments) {
+  // It is only read, and freeing SQLite's schema and statements would add a twentieth to a short command.
+  static auto* const session = new api::Session(arguments.value("db"));
+  std::ranges::for_each(session->notes(), warn);
+  return *session;
+}
+
+}  // namespace pmudb::cli
