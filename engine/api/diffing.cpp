@@ -109,8 +109,10 @@ Sides sides_of_sources(Session& session, const Target& target, const Names& name
     std::set<std::string> cpus;
     for (const StoredPmu& pmu : scopes[i].pmus) {
       const bool goes_by_name = are_named_alike && target.cpu.empty();
-      const std::vector<std::string> own =
+      std::vector<std::string> own =
           goes_by_name ? std::vector<std::string>() : cpus_with_table(session, pmu.table_id);
+      // "any GenuineIntel" has the tables of the CPUs that no source knows, and is none to ask for.
+      std::erase_if(own, [](const std::string& cpu) { return cpu.starts_with("any "); });
       cpus.insert(own.begin(), own.end());
       if (own.empty()) {
         sides[i].units[table_name(session, pmu)].push_back(pmu);

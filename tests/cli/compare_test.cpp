@@ -185,6 +185,14 @@ TEST_CASE("lint says that it cannot check the codes of a file for no CPU", "[lin
   CHECK(run_pmudb({"lint", file, "--cpu", "skylake"}).status == 1);
 }
 
+TEST_CASE("the default catalog's libpfm and perf can be compared whole", "[diff]") {
+  if (const auto db = default_catalog_with("libpfm"); db && default_catalog_with("perf")) {
+    const Outcome outcome = run_pmudb({"diff", "--db", *db, "--format", "csv", "libpfm", "perf"});
+    CHECK(outcome.status == 0);
+    CHECK_THAT(outcome.out, Contains("icelake/cpu,re-encoded,MEM_LOAD_MISC_RETIRED:UC"));
+  }
+}
+
 TEST_CASE("two CPUs that share one source's table are compared in another", "[diff]") {
   if (const auto db = default_catalog_with("libpfm")) {
     CHECK_THAT(run_pmudb({"diff", "--db", *db, "arm_n2", "arm_v2"}).out,
