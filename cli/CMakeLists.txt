@@ -6,7 +6,7 @@ target_link_libraries(pmudb_program PRIVATE pmudb_cli)
 pmudb_warnings(pmudb_program)
 if(PMUDB_STATIC)
   # The program never lets SQLite load an extension, so it needs no dlopen, of which a static link would warn.
-  set(all_static -static-pie LINKER:--wrap=dlopen LINKER:--defsym=__wrap_dlopen=abort)
+  set(all_static -static-pie LINKER:--gc-sections LINKER:--wrap=dlopen LINKER:--defsym=__wrap_dlopen=abort)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "${all_static}" PMUDB_LINKS_ALL_STATIC) # Sanitizers, for one, forbid it.
   if(PMUDB_LINKS_ALL_STATIC)

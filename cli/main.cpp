@@ -1,11 +1,7 @@
-#include <sqlite3.h>
-
 #include "cli/command.hpp"
+#include "cli/sqlite_setup.hpp"
 
 int main(int argc, char** argv) {
-  // One thread uses SQLite here. Without locks and statistics around each allocation it starts a fifth
-  // sooner.
-  sqlite3_config(SQLITE_CONFIG_SINGLETHREAD);
-  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  pmudb::cli::set_up_sqlite();
   return pmudb::cli::run({argv + 1, argv + argc});
 }

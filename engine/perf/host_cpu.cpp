@@ -61,6 +61,11 @@ std::string midr_of(const std::string& sysfs_root, unsigned cpu) {
 }
 
 std::vector<std::string> host_cpu_ids(const std::string& sysfs_root) {
+  // An x86 kernel has no MIDR to look for; another tree may stand for an Arm machine.
+  if (std::vector<std::string> ids = sysfs_root == "/sys" ? ids_from_cpuid() : std::vector<std::string>();
+      !ids.empty()) {
+    return ids;
+  }
   unsigned first_online = 0;
   std::ifstream(sysfs_root + "/devices/system/cpu/online") >> first_online;
   std::vector<std::string> ids{midr_of(sysfs_root, first_online)};

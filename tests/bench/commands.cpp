@@ -22,14 +22,15 @@ void require_in(const std::string& output, std::string_view expected) {
   }
 }
 
-Result one_encode() {
+/// `setting` is how libpfm is told to take the event of another CPU than this one.
+Result one_encode(const std::string& setting) {
   const std::string event = "skl::INST_RETIRED:ANY_P:u";
   const Words own = pmudb_with({"encode", event});
-  const Words peer{"LIBPFM_FORCE_PMU=skl", PMUDB_LIBPFM_ENCODE, event};
+  const Words peer{setting, PMUDB_LIBPFM_ENCODE, event};
   require_in(output_of(own), "0xc0");
   require_in(output_of(peer), "0xc0");
   const std::vector<double> times = race(kQuickRounds, {own, peer});
-  return {"`pmudb encode` of one event", times[0], "a minimal program with libpfm", times[1],
+  return {"`pmudb encode` of one event", times[0], "a minimal libpfm program, `" + setting + "`", times[1],
           Result::Goal::times_at_most,   1.3};
 }
 
@@ -104,7 +105,8 @@ Result large_schedule() {
 }  // namespace
 
 std::vector<Result> compare_commands() {
-  std::vector<Result> results{one_encode(), long_list(), short_measurement(), large_schedule()};
+  std::vector<Result> results{one_encode("LIBPFM_ENCODE_INACTIVE=1"), one_encode("LIBPFM_FORCE_PMU=skl"),
+                              long_list(), short_measurement(), large_schedule()};
   const std::vector<Words> questions{{"search", "--cpu", "skylake", "l2", "miss"},
                                      {"search", "--all-cpus", "l2", "miss"},
                                      {"decode", "--cpu", "skylake", "r412e"},
