@@ -54,7 +54,7 @@ class SmallBlocks {
     return static_cast<std::size_t>(static_cast<const std::uint64_t*>(block) - words_.data());
   }
 
-  std::array<std::uint64_t, 48'000> words_{};
+  std::array<std::uint64_t, 33'000> words_{};    ///< What one `encode` needs.
   std::array<std::uint64_t, 513> first_free_{};  ///< By length, an index into words_; 0 for none.
   std::size_t used_ = 0;
 };
