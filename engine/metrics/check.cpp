@@ -79,7 +79,7 @@ class MetricCheck {
       };
       const auto has_it = [&](const KeySet* keys) { return keys->contains(event.key); };
       const bool is_judged = !is_kernel_event(event.key) && std::ranges::any_of(devices, is_named);
-      return is_judged && std::ranges::none_of(tables, has_it) ? "its CPU" : "";
+      return is_judged && std::ranges::none_of(tables, has_it) ? "its CPU in this source" : "";
     };
   }
 

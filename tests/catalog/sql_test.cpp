@@ -112,6 +112,8 @@ TEST_CASE("the stock shell and Python read every view, and no foreign key dangle
   CHECK_THAT(shell.out, Contains("|perf|"));
   CHECK_THAT(python.out, Contains("'perf'"));
   CHECK(rows_of(db, "PRAGMA foreign_key_check").empty());
+  // SQLite 3.40 sees false NULLs in a WITHOUT ROWID table whose key is not its first columns.
+  CHECK(rows_of(db, "PRAGMA integrity_check") == "ok\n");
 }
 
 TEST_CASE("the manual describes every column of every view", "[sql]") {

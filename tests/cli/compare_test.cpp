@@ -103,7 +103,7 @@ TEST_CASE("lint finds a formula's missing event, and a counter that the PMU lack
       {"--cpu", "skylake"});
   CHECK(found ==
         ComparedRows{
-            R"(wrong missing-event m 2 "it names GONE.A, which no table of its CPU has")",
+            R"(wrong missing-event m 2 "it names GONE.A, which no table of its CPU in this source has")",
             R"(review missing-counter E 1 "its counter mask is 0x11, but the PMU has 4 general counters")"});
 }
 

@@ -60,7 +60,9 @@ Outcome toy_metrics(std::vector<std::string> words, const std::string& input = "
 TEST_CASE("a missing event, a torn formula and a circle are import issues", "[metrics]") {
   const std::string issues =
       with_metric_catalog({"sql", "SELECT line, message FROM import_issues", "--format", "csv"}).out;
-  CHECK_THAT(issues, Contains("16,\"metric stale: it names OPS.GONE, which no table of its CPU has\""));
+  CHECK_THAT(
+      issues,
+      Contains("16,\"metric stale: it names OPS.GONE, which no table of its CPU in this source has\""));
   CHECK_THAT(
       issues,
       Contains(
