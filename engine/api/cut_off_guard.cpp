@@ -24,19 +24,19 @@ CutOffGuard::CutOffGuard(rows::Queries& catalog, rows::StoredSource old, const S
     : catalog_(catalog),
       old_(std::move(old)),
       counts_(rows::count_source(catalog, old_.id)),
-      outlines_(outlines_of(old_.id)) {
+      outlines_(rows::outlines_of(catalog, old_.id)) {
   if (successor.cut_off) {
     refuse(successor.cut_off_at, "a table is cut off or missing here");
   }
 }
 
 std::vector<ImportIssue> CutOffGuard::check(const rows::StoredSource& successor,
+                                            const rows::SourceCounts& counts,
                                             importers::SourceTree& tree) const {
-  const rows::SourceCounts counts = rows::count_source(catalog_, successor.id);
   if (entries_in(counts) >= entries_in(counts_)) {
     return {};
   }
-  std::map<std::string, Outline> outlines = outlines_of(successor.id);
+  std::map<std::string, rows::Outline> outlines = rows::outlines_of(catalog_, successor.id);
   for (const SourceFile& file : std::vector(tree.files_read())) {
     const std::string text = tree.read(file.name).text;
     if (has_closing_mark(text)) {
@@ -46,7 +46,7 @@ std::vector<ImportIssue> CutOffGuard::check(const rows::StoredSource& successor,
     if (!text.empty() && !text.ends_with('\n')) {
       refuse(fmt::format("{}:{}", file.name, lines + 1), "the file may be cut off: it ends inside a line");
     }
-    const Outline& now = outlines[file.name];
+    const rows::Outline& now = outlines[file.name];
     if (const auto before = outlines_.find(file.name);
         before != outlines_.end() && before->second.size() > now.size() &&
         before->second[now.size()].first > lines &&
@@ -61,21 +61,6 @@ std::vector<ImportIssue> CutOffGuard::check(const rows::StoredSource& successor,
   return {
       {.message = fmt::format("the source '{}' had {} PMUs, and now has {}; is a file missing or cut off?",
                               old_.name, counts_.pmus, counts.pmus)}};
-}
-
-std::map<std::string, CutOffGuard::Outline> CutOffGuard::outlines_of(std::int64_t source_id) const {
-  std::map<std::string, Outline> outlines;
-  catalog_.each_row(
-      "SELECT file.name, line, named.name"
-      " FROM (SELECT file_id, line, name FROM entry UNION ALL SELECT file_id, line, name FROM metric) AS "
-      "named"
-      " CROSS JOIN file ON file.id = file_id WHERE source_id = ?1",
-      {source_id},
-      [&](const rows::Row& row) { outlines[row.text(0)].emplace_back(row.integer(1), row.text(2)); });
-  for (auto& [file, outline] : outlines) {
-    std::ranges::sort(outline);
-  }
-  return outlines;
 }
 
 void CutOffGuard::refuse(const std::string& place, std::string_view sign) const {

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "engine/model/source.hpp"
@@ -20,19 +19,16 @@ class CutOffGuard {
   /// For a successor that is in the catalog, and came from `tree`. Refuses if it is smaller and a file looks
   /// cut off. Returns a warning if it comes from the same path, and has fewer PMUs.
   [[nodiscard]] std::vector<ImportIssue> check(const rows::StoredSource& successor,
+                                               const rows::SourceCounts& counts,
                                                importers::SourceTree& tree) const;
 
  private:
-  /// The line and the name of each event, umask and metric of a file, in order.
-  using Outline = std::vector<std::pair<std::int64_t, std::string>>;
-
-  [[nodiscard]] std::map<std::string, Outline> outlines_of(std::int64_t source_id) const;
   [[noreturn]] void refuse(const std::string& place, std::string_view sign) const;
 
   rows::Queries& catalog_;
   rows::StoredSource old_;
   rows::SourceCounts counts_;
-  std::map<std::string, Outline> outlines_;
+  std::map<std::string, rows::Outline> outlines_;
 };
 
 }  // namespace pmudb::api

@@ -34,27 +34,17 @@ std::string comparable_unit(const StoredPmu& pmu) {
 /// Numbered boxes that share a table go by their common name, as a table that was imported alone does.
 std::string table_name(Session& session, const StoredPmu& pmu) {
   const bool is_box = session.store().pmus_with_table(pmu.table_id).size() > 1;
-  return is_box ? pmu.name.substr(0, pmu.name.find_last_not_of("0123456789") + 1) : pmu.name;
+  return is_box ? std::string(without_number(pmu.name)) : pmu.name;
 }
 
 Scope narrowed(Session& session, const std::string& cpu, const std::string& source) {
   return cpu.empty() ? scope_of_all_cpus(session, source) : scope_of(session, {.cpu = cpu, .source = source});
 }
 
-std::set<std::string> sources_in(const Scope& scope) {
-  std::set<std::string> sources;
+std::map<std::string, std::set<std::int64_t>> tables_by_source(const Scope& scope) {
+  std::map<std::string, std::set<std::int64_t>> tables;
   for (const StoredPmu& pmu : scope.pmus) {
-    sources.insert(pmu.source);
-  }
-  return sources;
-}
-
-std::set<std::int64_t> tables_in(const Scope& scope, const std::string& source) {
-  std::set<std::int64_t> tables;
-  for (const StoredPmu& pmu : scope.pmus) {
-    if (pmu.source == source) {
-      tables.insert(pmu.table_id);
-    }
+    tables[pmu.source].insert(pmu.table_id);
   }
   return tables;
 }
@@ -74,9 +64,11 @@ Sides sides_of_cpus(Session& session, const Target& target, const Names& names) 
            target.source.empty() ? "the catalog" : target.source, scope.cpu);
     }
   });
-  const auto is_shared = [&](const StoredPmu& pmu) { return !tables_in(scopes[1], pmu.source).empty(); };
+  const auto of_old = tables_by_source(scopes[0]);
+  const auto of_new = tables_by_source(scopes[1]);
+  const auto is_shared = [&](const StoredPmu& pmu) { return of_new.contains(pmu.source); };
   auto shared = std::ranges::find_if(scopes[0].pmus, [&](const StoredPmu& pmu) {
-    return is_shared(pmu) && tables_in(scopes[0], pmu.source) != tables_in(scopes[1], pmu.source);
+    return is_shared(pmu) && of_old.at(pmu.source) != of_new.at(pmu.source);
   });
   if (shared == scopes[0].pmus.end()) {
     shared = std::ranges::find_if(scopes[0].pmus, is_shared);
@@ -144,7 +136,8 @@ std::string label_of_source(const StoredPmu& pmu, const Scope& own, const Scope&
 Sides sides_of_catalogs(const std::array<Session*, 2>& sessions, const Target& target) {
   const Scopes scopes{narrowed(*sessions[0], target.cpu, target.source),
                       narrowed(*sessions[1], target.cpu, target.source)};
-  const bool has_one_source = sources_in(scopes[0]).size() <= 1 && sources_in(scopes[1]).size() <= 1;
+  const bool has_one_source =
+      tables_by_source(scopes[0]).size() <= 1 && tables_by_source(scopes[1]).size() <= 1;
   Sides sides;
   for (std::size_t i = 0; i < sides.size(); ++i) {
     sides[i] = {sessions[i], "the catalog " + sessions[i]->path()};

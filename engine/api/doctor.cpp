@@ -69,8 +69,7 @@ void examine_pmus(const perf::Machine& machine, Findings& findings) {
   std::vector<std::string> others;
   for (const std::string& name : machine.kernel.pmu_names()) {
     if (const KernelPmu* pmu = machine.kernel.pmu(name); pmu->has_cpumask) {
-      const std::size_t stem = name.find_last_not_of("0123456789");
-      append_under(units, stem != std::string::npos && name[stem] == '_' ? name.substr(0, stem) : name, name);
+      append_under(units, std::string(without_box(name)), name);
     } else if (!pmu->is_core) {
       others.push_back(name);
     }

@@ -155,8 +155,10 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
     check_source_name(own.name);
     report.format = source.format;
     import::Added added = import::add_source(draft, std::move(source), own);
+    report.counts = rows::count_source(draft, added.source_id);
     if (guard) {
-      std::ranges::copy(guard->check({own, added.source_id}, tree), std::back_inserter(added.issues));
+      std::ranges::copy(guard->check({own, added.source_id}, report.counts, tree),
+                        std::back_inserter(added.issues));
     }
     if (request.strict) {
       refuse_any_issue(added.issues);
@@ -165,7 +167,6 @@ ImportReport import_source(const std::string& db, const ImportRequest& request, 
       catalog::stamp_stock_sources(draft);
     }
     report.source = own.name;
-    report.counts = rows::count_source(draft, added.source_id);
     report.issues = std::move(added.issues);
   });
   return report;

@@ -89,8 +89,7 @@ std::string unit_of(const StoredPmu& pmu) {
   if (pmu.device.empty() || pmu.device.starts_with("armv")) {
     return "cpu";
   }
-  const std::size_t last = pmu.device.find_last_not_of("0123456789");
-  return last != std::string::npos && pmu.device[last] == '_' ? pmu.device.substr(0, last) : pmu.device;
+  return std::string(without_box(pmu.device));
 }
 
 }  // namespace pmudb::api

@@ -76,8 +76,10 @@ ShownEvent read_shown(Session& session, const StoredPmu& pmu, std::int64_t event
   shown.file = file_of(shown.event);
   // Another name for an event takes that event's umasks.
   std::int64_t owner_id = event_id;
-  for (const EventRef& target : session.store().events_named(name_key(shown.event.alias))) {
-    owner_id = target.table_id == pmu.table_id && !shown.event.alias.empty() ? target.id : owner_id;
+  if (!shown.event.alias.empty()) {
+    const std::vector<std::int64_t> targets =
+        session.store().events_in(pmu.table_id, name_key(shown.event.alias));
+    owner_id = targets.empty() ? event_id : targets.back();
   }
   if (const auto umask_set = reader.event(owner_id).umask_set) {
     const auto set_id = static_cast<std::int64_t>(*umask_set);

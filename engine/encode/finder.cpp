@@ -30,10 +30,6 @@ void add_beside(Candidates& candidates, Candidates more) {
   std::ranges::stable_sort(candidates, {}, &Candidate::round);
 }
 
-std::string_view without_number(std::string_view name) {
-  return name.substr(0, name.find_last_not_of("0123456789") + 1);
-}
-
 }  // namespace
 
 Finder::Finder(Tables& tables, Kernel& kernel, Target target)

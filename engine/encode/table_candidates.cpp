@@ -133,7 +133,7 @@ class TableSearcher {
   static void leave_out_box(Candidate& candidate, bool is_kernel_table) {
     const std::string device(without_box(candidate.device));
     if (device != candidate.device && !is_kernel_table) {
-      candidate.prefix.erase(candidate.prefix.find_last_not_of("0123456789") + 1);
+      candidate.prefix.resize(without_number(candidate.prefix).size());
     }
     candidate.device = device;
   }

@@ -61,13 +61,6 @@ Layout with_live_fields(Layout layout, const KernelPmu& live) {
 
 }  // namespace
 
-std::string_view without_box(std::string_view device) {
-  const std::size_t last = device.find_last_not_of(kDigits);
-  return last != std::string_view::npos && last + 1 < device.size() && device[last] == '_'
-             ? device.substr(0, last)
-             : device;
-}
-
 bool is_box_of(std::string_view name, std::string_view device) {
   if (const std::size_t comma = device.find(','); comma != std::string_view::npos) {
     const std::size_t split_at = name.find('_', comma);

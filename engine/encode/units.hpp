@@ -22,9 +22,6 @@ struct Unit {
 
 using UnitList = std::vector<const Unit*>;
 
-/// "uncore_cha" of "uncore_cha_3".
-[[nodiscard]] std::string_view without_box(std::string_view device);
-
 /// Whether `name` is `device` or one of its numbered boxes. "a,b" stands for names such as "a3_b1".
 [[nodiscard]] bool is_box_of(std::string_view name, std::string_view device);
 

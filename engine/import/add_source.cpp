@@ -11,6 +11,7 @@
 #include "engine/encode/ready_made.hpp"
 #include "engine/metrics/check.hpp"
 #include "engine/model/fail.hpp"
+#include "engine/model/text.hpp"
 #include "engine/rows/catalog_store.hpp"
 
 namespace pmudb::import {
@@ -24,12 +25,6 @@ void check_pmu_names(const Source& source) {
            pmu.name);
     }
   }
-}
-
-/// "uncore_cha" for "uncore_cha_3".
-std::string_view without_box_number(std::string_view device) {
-  const std::size_t last = device.find_last_not_of("0123456789");
-  return last != std::string_view::npos && device[last] == '_' ? device.substr(0, last) : device;
 }
 
 /// Finds the layouts of one source's tables.
@@ -58,7 +53,7 @@ class LayoutFinder {
   std::string of_device(const StoredPmu& pmu) {
     const std::optional<Cpu> cpu = store_.cpu_of(pmu);
     std::vector<Device> devices = cpu ? store_.devices_of(*cpu) : std::vector<Device>();
-    for (const std::string_view name : {std::string_view(pmu.device), without_box_number(pmu.device)}) {
+    for (const std::string_view name : {std::string_view(pmu.device), without_box(pmu.device)}) {
       if (const auto found = std::ranges::find(devices, name, &Device::name); found != devices.end()) {
         return found->layout;
       }

@@ -5,6 +5,7 @@
 
 #include "engine/model/fail.hpp"
 #include "engine/model/layout.hpp"
+#include "engine/model/text.hpp"
 
 namespace pmudb::rows {
 namespace {
@@ -62,18 +63,11 @@ std::vector<CounterRule> read_counter_rules(Queries& queries, const std::string&
   return rules;
 }
 
-/// "uncore_cha" for "uncore_cha_12".
-std::string without_box_number(const std::string& device) {
-  const std::size_t last = device.find_last_not_of("0123456789");
-  return last != std::string::npos && last + 1 < device.size() && device[last] == '_' ? device.substr(0, last)
-                                                                                      : device;
-}
-
 }  // namespace
 
 std::optional<CounterBank> read_counter_bank(Queries& queries, const std::string& cpu,
                                              const std::string& vendor, const Encoding& event) {
-  const std::string device = without_box_number(event.device);
+  const std::string device(without_box(event.device));
   // A core PMU has many names on Arm; those of a hybrid CPU's core types must not pass for it.
   const std::string bank_device = event.is_core && !device.starts_with("cpu_") ? "cpu" : device;
   CounterBank bank{.is_from_source = true};

@@ -1,5 +1,7 @@
 #include "engine/rows/sources.hpp"
 
+#include <algorithm>
+
 #include "engine/model/fail.hpp"
 #include "engine/model/text.hpp"
 
@@ -46,6 +48,20 @@ SourceCounts count_source(Queries& queries, std::int64_t source_id) {
         counts = {row.integer(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4)};
       });
   return counts;
+}
+
+std::map<std::string, Outline> outlines_of(Queries& queries, std::int64_t source_id) {
+  std::map<std::string, Outline> outlines;
+  queries.each_row(R"(
+    SELECT file.name, line, named.name
+    FROM (SELECT file_id, line, name FROM entry UNION ALL SELECT file_id, line, name FROM metric) AS named
+    CROSS JOIN file ON file.id = file_id WHERE source_id = ?1)",
+                   {source_id},
+                   [&](const Row& row) { outlines[row.text(0)].emplace_back(row.integer(1), row.text(2)); });
+  for (auto& [file, outline] : outlines) {
+    std::ranges::sort(outline);
+  }
+  return outlines;
 }
 
 }  // namespace pmudb::rows

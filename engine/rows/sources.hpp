@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/rows/queries.hpp"
@@ -39,5 +41,11 @@ struct SourceCounts {
 [[nodiscard]] StoredSource source_named(Queries& queries, std::string_view name);
 
 [[nodiscard]] SourceCounts count_source(Queries& queries, std::int64_t source_id);
+
+/// The line and the name of each event, umask and metric of a file, in order.
+using Outline = std::vector<std::pair<std::int64_t, std::string>>;
+
+/// By the names of the source's files.
+[[nodiscard]] std::map<std::string, Outline> outlines_of(Queries& queries, std::int64_t source_id);
 
 }  // namespace pmudb::rows

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/encode/generic_events.hpp"
 #include "engine/model/layout.hpp"
 #include "engine/model/text.hpp"
 
@@ -11,8 +12,6 @@ namespace {
 
 using Kind = CounterRule::Kind;
 
-constexpr std::uint32_t kPerfTypeHardware = 0;
-constexpr std::uint32_t kPerfTypeCache = 3;
 /// The kernel chooses what a generic event puts in a register. This bit keeps it from passing for a typed
 /// value.
 constexpr std::uint64_t kKernelsChoice = std::uint64_t{1} << 62;
@@ -29,7 +28,7 @@ class Subject {
     const PerfAttr& attr = *event.attr;
     std::ranges::copy(std::array{attr.config, attr.config1, attr.config2, attr.config3}, words_.begin());
     precise_ = attr.precise_ip & 3U;
-    is_generic_ = attr.type == kPerfTypeHardware || attr.type == kPerfTypeCache;
+    is_generic_ = attr.type == encode::kTypeHardware || attr.type == encode::kTypeCache;
     if (is_generic_) {
       // The upper half of its config only names a PMU.
       words_[0] = std::uint64_t{attr.type.value_or(0)} << 32 | (attr.config & low_bits(32));
